@@ -1,0 +1,103 @@
+"""What a sampling model must say about itself. Updating and prediction follow from it."""
+
+import math
+from abc import ABC, abstractmethod
+from typing import ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bayes_core.distribution import Distribution
+from bayes_core.numeric.arrays import Array, Values, quietly
+
+_WINDOW = np.array([-12, -8, -5, -2.5, 0, 2.5, 5, 8, 12, 18, 27, 40])
+
+
+class Data(ABC):
+    """A statistic from a sample of some size, and how it depends on the parameter θ."""
+
+    domain: ClassVar[tuple[float, float]]
+    whole_statistic: ClassVar[bool] = False
+    whole_parameter: ClassVar[bool] = False
+
+    def _store(self, **fields: object) -> None:
+        vars(self).update(fields)  # the dataclass is frozen
+
+    @property
+    @abstractmethod
+    def size(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def statistic(self) -> float: ...
+
+    @abstractmethod
+    def with_sample(self, statistic: float, size: float) -> Self:
+        """Other data from the same model."""
+
+    def statistic_range(self, size: float) -> tuple[float, float]:
+        return 0.0, math.inf
+
+    @quietly
+    def log_likelihood(self, theta: ArrayLike) -> Values:
+        """log p(statistic | θ), for θ in the domain."""
+        points = np.asarray(theta, dtype=float)
+        return (self._log_likelihood(points) if self.size else np.zeros(points.shape))[()]
+
+    @abstractmethod
+    def _log_likelihood(self, theta: Array) -> Array: ...
+
+    @property
+    @abstractmethod
+    def likelihood(self) -> Distribution | None:
+        """The likelihood scaled to area 1, if its area is finite."""
+
+    @abstractmethod
+    def conjugate(self, prior: Distribution) -> Distribution | None:
+        """The posterior, if this prior has one in closed form."""
+
+    def predictive(self, belief: Distribution, size: float) -> object:
+        """The statistic's distribution (ours or scipy's), if it has a closed form."""
+        return None
+
+    @abstractmethod
+    def tail(self, theta: Array, upper: bool) -> Array:
+        """P(S <= statistic | θ), or P(S > statistic | θ)."""
+
+    @abstractmethod
+    def moments(self, theta: Array, size: float) -> tuple[Array, Array]:
+        """The mean and variance of the statistic, given θ."""
+
+    @abstractmethod
+    def simulate(self, theta: Array, size: float, generator: np.random.Generator) -> Array:
+        """One statistic for each θ."""
+
+    def combine(self, statistics: Array) -> Self:
+        """The data made of several observations, each a sample of size 1."""
+        return self.with_sample(float(statistics.sum()), len(statistics))
+
+    @property
+    @abstractmethod
+    def mle(self) -> float: ...
+
+    @abstractmethod
+    def information(self, theta: Array) -> Array:
+        """The Fisher information in one observation."""
+
+    @abstractmethod
+    def jeffreys(self) -> Distribution: ...
+
+    @property
+    @quietly
+    def standard_error(self) -> float:
+        return float(1 / np.sqrt(self.size * self.information(np.array(self.mle))))
+
+    @abstractmethod
+    def confidence_interval(self, level: float) -> tuple[float, float]:
+        """The exact equal-tailed confidence interval."""
+
+    def window(self) -> Array:
+        """Points between which the likelihood is smooth, and beyond which it is negligible."""
+        likelihood = self.likelihood
+        assert likelihood is not None
+        return likelihood.mean() + likelihood.std() * _WINDOW

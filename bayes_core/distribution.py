@@ -1,0 +1,238 @@
+"""What every prior, likelihood, posterior and predictive can do."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from bayes_core.errors import BayesError, level_of
+from bayes_core.numeric.arrays import Array, Values, quietly
+from bayes_core.numeric.kernel import Kernel
+from bayes_core.numeric.peaks import find_modes
+from bayes_core.numeric.roots import invert, invert_counts
+from bayes_core.numeric.scan import RESOLUTION, scan
+from bayes_core.numeric.table import SHALLOW, Table
+from bayes_core.numeric.waterline import Pieces, Waterline, find_waterline
+
+Seed = int | np.random.Generator | None
+_SKELETON_TAILS = special.ndtr(-np.concatenate([np.linspace(0, 4, 33), [4.5, 5, 6, 7, 8]]))
+
+
+class Distribution(ABC):
+    """A distribution on the real line: a density, point masses (atoms), or both.
+
+    Methods follow scipy's names and are vectorised. `pdf` is the density alone and `pmf` the
+    atoms alone. An improper distribution has only `pdf` and `logpdf`, which give its kernel.
+    A subclass supplies the underscored methods, on flat arrays inside its support.
+    """
+
+    @property
+    def proper(self) -> bool:
+        return True
+
+    @property
+    def discrete(self) -> bool:
+        """Whether all of the mass is in atoms."""
+        return False
+
+    @abstractmethod
+    def support(self) -> tuple[float, float]: ...
+
+    @abstractmethod
+    def _logpdf(self, x: Array) -> Array: ...
+
+    @abstractmethod
+    def _cdf(self, x: Array) -> Array: ...
+
+    @abstractmethod
+    def _sf(self, x: Array) -> Array: ...
+
+    @abstractmethod
+    def _ppf(self, q: Array) -> Array: ...
+
+    def _isf(self, q: Array) -> Array:
+        return self._ppf(1 - q)
+
+    def _logpmf(self, x: Array) -> Array:
+        return np.full(len(x), -np.inf)
+
+    @abstractmethod
+    def mean(self) -> float: ...
+
+    @abstractmethod
+    def var(self) -> float: ...
+
+    def std(self) -> float:
+        return math.sqrt(self.var())
+
+    def median(self) -> float:
+        return float(self.ppf(0.5))
+
+    def logpdf(self, x: ArrayLike) -> Values:
+        return self._on_support(self._logpdf, x, -np.inf, -np.inf)
+
+    @quietly
+    def pdf(self, x: ArrayLike) -> Values:
+        return np.exp(self.logpdf(x))
+
+    def logpmf(self, x: ArrayLike) -> Values:
+        return self._on_support(self._logpmf, x, -np.inf, -np.inf)
+
+    @quietly
+    def pmf(self, x: ArrayLike) -> Values:
+        return np.exp(self.logpmf(x))
+
+    def cdf(self, x: ArrayLike) -> Values:
+        self.require_proper()
+        return self._on_support(self._cdf, x, 0.0, 1.0)
+
+    def sf(self, x: ArrayLike) -> Values:
+        self.require_proper()
+        return self._on_support(self._sf, x, 1.0, 0.0)
+
+    def ppf(self, q: ArrayLike) -> Values:
+        return self._on_unit_interval(self._ppf, q, *self.support())
+
+    def isf(self, q: ArrayLike) -> Values:
+        return self._on_unit_interval(self._isf, q, *self.support()[::-1])
+
+    def interval(self, level: ArrayLike) -> tuple[Values, Values]:
+        """The equal-tailed interval."""
+        levels = np.asarray(level, dtype=float)
+        for one in levels.flat:
+            level_of(one)
+        lo, hi = self.ppf([(1 - levels) / 2, (1 + levels) / 2])
+        return lo, hi
+
+    def probability(self, lo: float, hi: float) -> float:
+        """P(lo <= x <= hi), from the nearer tail so that a tiny one keeps its digits."""
+        below, up_to_hi = self.cdf([lo, hi])
+        inside = up_to_hi - below if below < 0.5 else self.sf(lo) - self.sf(hi)
+        return min(1.0, float(max(inside, 0) + self.pmf(lo)))
+
+    @quietly
+    def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Seed = None) -> Values:
+        self.require_proper()
+        shape = np.empty(() if size is None else size, dtype=bool).shape
+        return self._draw(math.prod(shape), np.random.default_rng(random_state)).reshape(shape)[()]
+
+    def _draw(self, count: int, generator: np.random.Generator) -> Array:
+        return np.asarray(self.ppf(generator.random(count)))
+
+    def modes(self) -> tuple[float, ...]:
+        """The local maxima, left to right; none if the top is flat."""
+        return self._modes
+
+    @cached_property
+    @quietly
+    def _modes(self) -> tuple[float, ...]:
+        self.require_proper()
+        x = self.skeleton
+        return tuple(find_modes(self.logpdf, x, self.logpdf(x), self.rough_cdf))
+
+    def rough_cdf(self, x: Array) -> Array:
+        """The cdf to absolute accuracy, which can cost less than every digit of a far tail."""
+        return np.asarray(self.cdf(x))
+
+    def highest_modes(self) -> tuple[float, ...]:
+        """The most probable value, or all that tie for it; none if the top is flat."""
+        modes = np.array(self.modes())
+        if len(modes) < 2:
+            return tuple(modes.tolist())
+        masses = self.logpmf(modes)
+        heights = masses if masses.max() > -np.inf else self.logpdf(modes)
+        return tuple(modes[heights >= heights.max() - 1e-9].tolist())
+
+    def hpd(self, level: float) -> Pieces:
+        """The shortest set with at least this probability, as (lo, hi) pieces."""
+        return self.waterline(level).pieces
+
+    @quietly
+    def waterline(self, level: float) -> Waterline:
+        """The HPD set, with the density at its edge and whether it is the only such set."""
+        level = level_of(level)
+        self.require_proper()
+        x = np.union1d(self.skeleton, self.modes())
+        return find_waterline(self.logpdf, self.rough_cdf, x, level)
+
+    def atoms(self) -> tuple[Array, Array]:
+        """The points that have probability of their own, in order, and those probabilities."""
+        return np.empty(0), np.empty(0)
+
+    def kernel(self) -> Kernel:
+        """The density, for the numerical engine."""
+        return Kernel(self.logpdf, *self.support(), self.modes() if self.proper else ())
+
+    @quietly
+    def nodes(self, cuts: Array | None = None) -> tuple[Array, Array]:
+        """Points and weights for the expectation of a function that is smooth between cuts."""
+        return self.atoms() if self.discrete else self.table.nodes(cuts)
+
+    @cached_property
+    @quietly
+    def table(self) -> Table:
+        self.require_proper()
+        kernel = self.kernel()
+        return Table(kernel, scan(kernel), SHALLOW)
+
+    @cached_property
+    def skeleton(self) -> Array:
+        """Points, in order, close enough together that the density hides no turn between them."""
+        return self._with_ends(self.ppf(_SKELETON_TAILS), self.isf(_SKELETON_TAILS))
+
+    def _with_ends(self, *points: Array) -> Array:
+        lo, hi = self.support()
+        x = np.unique(np.concatenate([[lo, hi], *points]))
+        if x[0] < 0 < x[-1]:
+            x = np.union1d(x, [0.0])
+        x = x[np.isfinite(x)]
+        # Twins that differ only by rounding would look like a level top.
+        apart = np.diff(x, prepend=-np.inf) > RESOLUTION / 4 * np.abs(x)
+        return np.asarray(x[apart | (x == hi)])
+
+    def require_proper(self) -> None:
+        if not self.proper:
+            raise BayesError(
+                f"{self} is improper: its area is infinite, so it has no probabilities."
+            )
+
+    def _solve(self, q: Array, upper: bool, lo: Array, hi: Array, guess: Array) -> Array:
+        """Quantiles within known bounds, for a distribution that has no formula for them."""
+        tail = self.sf if upper else self.cdf
+        search, slope = (invert_counts, self.pmf) if self.discrete else (invert, self.pdf)
+        return search(lambda x: (tail(x), slope(x)), q, upper, lo, hi, guess)
+
+    @quietly
+    def _on_support(
+        self, method: Callable[[Array], Array], x: ArrayLike, below: float, above: float
+    ) -> Values:
+        points = np.asarray(x, dtype=float)
+        flat = points.ravel()
+        lo, hi = self.support()
+        inside = (flat >= max(lo, -1.7e308)) & (flat <= min(hi, 1.7e308))
+        if np.count_nonzero(inside) == len(flat):
+            return method(flat).reshape(points.shape)[()]
+        result = np.where((flat < lo) | (flat == -np.inf), below, above)
+        result[np.isnan(flat)] = np.nan
+        if inside.any():
+            result[inside] = method(flat[inside])
+        return result.reshape(points.shape)[()]
+
+    @quietly
+    def _on_unit_interval(
+        self, method: Callable[[Array], Array], q: ArrayLike, at_zero: float, at_one: float
+    ) -> Values:
+        self.require_proper()
+        shares = np.asarray(q, dtype=float)
+        flat = shares.ravel()
+        inside = (flat > 0) & (flat < 1)
+        if np.count_nonzero(inside) == len(flat):
+            return method(flat).reshape(shares.shape)[()]
+        result = np.where(flat == 0, at_zero, np.where(flat == 1, at_one, np.nan))
+        if inside.any():
+            result[inside] = method(flat[inside])
+        return result.reshape(shares.shape)[()]

@@ -1,0 +1,71 @@
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from bayes_core.errors import MAX_SHAPE, non_negative
+from bayes_core.families.family import Family
+from bayes_core.families.gamma import gamma_tail, log_gamma_density
+from bayes_core.numeric.arrays import Array
+
+
+@dataclass(frozen=True, repr=False)
+class InverseGamma(Family):
+    """Density ∝ x^(-shape-1) exp(-scale/x) on (0, ∞); improper if shape or scale is 0.
+
+    >>> InverseGamma(3, 10).mean()
+    5.0
+    """
+
+    shape: float
+    scale: float
+
+    def __post_init__(self) -> None:
+        self._store(
+            shape=non_negative("InverseGamma's shape", self.shape, MAX_SHAPE),
+            scale=non_negative("InverseGamma's scale", self.scale),
+        )
+
+    @property
+    def proper(self) -> bool:
+        return self.shape > 0 and self.scale > 0
+
+    def support(self) -> tuple[float, float]:
+        return 0.0, math.inf
+
+    def _logpdf(self, x: Array) -> Array:
+        if self.scale == 0:
+            return -(self.shape + 1) * np.log(x)
+        x = np.maximum(x, 1e-250)
+        if self.shape == 0:
+            return -np.log(x) - self.scale / x
+        return log_gamma_density(self.shape, self.scale / x) + math.log(self.scale) - 2 * np.log(x)
+
+    def _cdf(self, x: Array) -> Array:
+        return gamma_tail(self.shape, self.scale / x, upper=True)
+
+    def _sf(self, x: Array) -> Array:
+        return gamma_tail(self.shape, self.scale / x, upper=False)
+
+    def _ppf(self, q: Array) -> Array:
+        return self._verified(self.scale / special.gammainccinv(self.shape, q), q, upper=False)
+
+    def _isf(self, q: Array) -> Array:
+        return self._verified(self.scale / special.gammaincinv(self.shape, q), q, upper=True)
+
+    def _draw(self, count: int, generator: np.random.Generator) -> Array:
+        return self.scale / generator.standard_gamma(self.shape, count)
+
+    def mean(self) -> float:
+        if not self.proper:
+            return math.nan
+        return self.scale / (self.shape - 1) if self.shape > 1 else math.inf
+
+    def var(self) -> float:
+        if not self.proper:
+            return math.nan
+        return self.mean() ** 2 / (self.shape - 2) if self.shape > 2 else math.inf
+
+    def modes(self) -> tuple[float, ...]:
+        return (self.scale / (self.shape + 1),)

@@ -1,0 +1,61 @@
+"""Probabilities of ranges, and Bayes factors. All are logs, since they can be astronomic."""
+
+import math
+
+import numpy as np
+
+from bayes_core.distribution import Distribution
+from bayes_core.errors import BayesError, Impossible
+from bayes_core.truncated import cut
+from bayes_core.updating import Fit
+
+_IMPROPER = "The prior is improper, so it gives no prior odds and the factor is undefined."
+
+
+def log_probability(dist: Distribution, lo: float, hi: float) -> float:
+    chance = dist.probability(lo, hi) if lo <= hi else 0.0
+    if chance > 1e-280:
+        return math.log(chance)
+    try:
+        return cut(dist, lo, hi)[0]
+    except Impossible:
+        return -math.inf
+
+
+def log_split(dist: Distribution, lo: float, hi: float) -> tuple[float, float, float]:
+    """log P(θ < lo), log P(lo <= θ <= hi) and log P(θ > hi)."""
+    if lo > hi:
+        raise BayesError(f"The range is reversed: its lower end, {lo:g}, is above {hi:g}.")
+    under, over = (
+        end + side * (1e-12 * abs(end) + 1e-300) * (dist.pmf(end) > 0)
+        for end, side in ((lo, -1), (hi, 1))
+    )
+    ranges = (-math.inf, under), (lo, hi), (over, math.inf)
+    below, inside, above = (log_probability(dist, *ends) for ends in ranges)
+    return below, inside, above
+
+
+def log_range_factor(fit: Fit, lo: float, hi: float) -> float:
+    """How much the data multiply the odds of lo <= θ <= hi."""
+    if not fit.prior.proper:
+        raise BayesError(_IMPROPER)
+    before, after = (
+        inside - float(np.logaddexp(below, above))
+        for below, inside, above in (log_split(dist, lo, hi) for dist in (fit.prior, fit.posterior))
+    )
+    if math.isinf(before):
+        side = "inside" if before > 0 else "outside"
+        raise BayesError(f"The prior is certain that θ is {side}, so there are no odds to change.")
+    return after - before
+
+
+def log_point_factor(fit: Fit, at: float) -> float:
+    """How much better θ = at predicted the data than the rest of the prior did."""
+    if fit.log_evidence is None:
+        raise BayesError(_IMPROPER)
+    lo, hi = fit.data.domain
+    if not lo <= at <= hi or (fit.data.whole_parameter and at % 1):
+        raise BayesError(f"θ cannot be {at:g} in this model.")
+    if fit.prior.pmf(at) > 0:
+        return log_range_factor(fit, at, at)
+    return float(fit.data.log_likelihood(at)) - fit.log_evidence

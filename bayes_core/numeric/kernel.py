@@ -1,0 +1,38 @@
+"""A density up to a constant, with the places where it needs a close look."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bayes_core.numeric.arrays import Array
+
+LogFunction = Callable[[Array], Array]
+
+
+@dataclass(frozen=True)
+class Kernel:
+    log: LogFunction
+    lo: float
+    hi: float
+    landmarks: tuple[float, ...] = ()  # where it may peak sharply or be infinite
+    breaks: tuple[float, ...] = ()  # where it may jump or kink
+
+    def times(self, log_factor: LogFunction, landmarks: tuple[float, ...]) -> "Kernel":
+        return replace(
+            self, log=lambda x: self.log(x) + log_factor(x), landmarks=self.landmarks + landmarks
+        )
+
+    def within(self, lo: float, hi: float) -> "Kernel":
+        return replace(self, lo=max(lo, self.lo), hi=min(hi, self.hi))
+
+    def finite_log(self, x: Array) -> Array:
+        """The log, read just beside any point where it is 0/0 or infinite."""
+        logs = self.log(x)
+        if not logs.max(initial=-np.inf) < np.inf:
+            bad = ~(logs < np.inf)
+            at = x[bad]
+            nudge = np.maximum(np.abs(at) * 2.0**-50, 1e-300)
+            logs = logs.copy()
+            logs[bad] = self.log(np.where(at + nudge <= self.hi, at + nudge, at - nudge))
+        return logs

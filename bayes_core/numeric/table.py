@@ -1,0 +1,144 @@
+"""A kernel integrated once, ready for probabilities, quantiles and expectations."""
+
+import math
+
+import numpy as np
+
+from bayes_core.errors import BayesError
+from bayes_core.numeric.arrays import Array, Mask, log_sum, subdivide
+from bayes_core.numeric.cells import WEIGHTS, nodes_in, refine
+from bayes_core.numeric.kernel import Kernel
+from bayes_core.numeric.roots import invert
+from bayes_core.numeric.scan import Scan
+
+SHALLOW, DEEP = 35.0, 750.0  # how far below the total, in logs, mass is still resolved
+SHALLOW_TAIL = 1e-8  # the least tail that a shallow table gives to full relative accuracy
+BATCH = 20_000
+
+
+class Table:
+    """Cells in order, each with its share of the mass. Caps are cells with a closed form."""
+
+    def __init__(self, kernel: Kernel, found: Scan, depth: float) -> None:
+        self.kernel = kernel
+        self.x, logs, log_masses = refine(kernel, found, depth)
+        self.log_area = log_sum(np.append(log_masses, [cap.log_mass for cap in found.caps]))
+        self.logs = logs - self.log_area
+        self.left, self.right = self.x[:, 0], self.x[:, -1]
+        self.mass = np.exp(log_masses - self.log_area)
+        self.tails = [(cap, math.exp(cap.log_mass - self.log_area)) for cap in found.caps]
+        for cap, mass in self.tails:
+            if mass * cap.doubt > 5e-7 * abs(cap.power + 1):
+                side = "in its far tail" if cap.outward else f"near {cap.anchor:.6g}"
+                raise BayesError(f"The density has too much area {side} to be measured accurately.")
+        self.caps = {}
+        for cap, mass in sorted(self.tails, key=lambda tail: tail[0].span):
+            if mass > math.exp(-depth - 5):
+                at = int(np.searchsorted(self.left, cap.span[0]))
+                self.caps[at] = cap
+                self.left = np.insert(self.left, at, cap.span[0])
+                self.right = np.insert(self.right, at, cap.span[1])
+                self.mass = np.insert(self.mass, at, mass)
+        self.below = np.concatenate([[0], self.mass.cumsum()])
+        self.above = np.concatenate([self.mass[::-1].cumsum()[::-1], [0]])
+
+    def density(self, x: Array) -> Array:
+        return np.exp(self.kernel.finite_log(x) - self.log_area)
+
+    def tail(self, x: Array, upper: bool) -> Array:
+        """The mass below (or above) each x."""
+        if len(x) > BATCH:
+            return np.concatenate([self.tail(part, upper) for part in np.array_split(x, 8)])
+        cell = np.maximum(np.searchsorted(self.left, x, side="right") - 1, 0)
+        x = np.minimum(np.maximum(x, self.left[cell]), self.right[cell])
+        return np.minimum(self._tail_and_density(cell, x, np.full(len(x), upper))[0], 1)
+
+    def _tail_and_density(self, cell: Array, x: Array, upper: Mask) -> tuple[Array, Array]:
+        end = np.where(upper, self.right[cell], self.left[cell])
+        for at, cap in self.caps.items():
+            end[cell == at] = cap.edge
+        heights = self.density(nodes_in(end, x))
+        part = heights @ WEIGHTS * np.abs(x - end)
+        for at, cap in self.caps.items():
+            share = np.where(upper, cap.share(x, True), cap.share(x, False))
+            part = np.where(cell == at, self.mass[at] * share, part)
+        return np.where(upper, self.above[cell + 1], self.below[cell]) + part, heights[:, -1]
+
+    def quantile(self, q: Array, upper: Mask) -> Array:
+        """The points with mass q below them, or above them where `upper`."""
+        if len(q) > BATCH:
+            parts = zip(np.array_split(q, 8), np.array_split(upper, 8), strict=True)
+            return np.concatenate([self.quantile(*part) for part in parts])
+        from_top = np.searchsorted(-self.above, -q * (1 + 1e-14))
+        cell = np.where(upper, from_top, np.searchsorted(self.below, q * (1 - 1e-14))) - 1
+        cell = np.minimum(np.maximum(cell, 0), len(self.mass) - 1)
+        share = (q - np.where(upper, self.above[cell + 1], self.below[cell])) / self.mass[cell]
+        share = np.minimum(np.maximum(share, 0), 1)
+        x, plain = np.empty(len(q)), np.ones(len(q), dtype=bool)
+        for at, cap in self.caps.items():
+            exact = np.where(upper, cap.quantile(share, True), cap.quantile(share, False))
+            x, plain = np.where(cell == at, exact, x), plain & (cell != at)
+        cell, upper, share = cell[plain], upper[plain], share[plain]
+        lo, hi = self.left[cell], self.right[cell]
+        guess = lo + (hi - lo) * np.where(upper, 1 - share, share)
+        x[plain] = invert(
+            lambda x: self._tail_and_density(cell, x, upper), q[plain], upper, lo, hi, guess
+        )
+        return x
+
+    def between(self, lo: float, hi: float) -> float:
+        """The mass of a range, summed so that a tiny one keeps its digits."""
+        x, weights = self.nodes(np.array([lo, hi]), clip=(lo, hi))
+        mass = float(weights[: x.size - len(self.caps)].sum())
+        for at, cap in self.caps.items():
+            ends = np.clip([lo, hi], *cap.span)
+            shares = cap.share(ends, upper=cap.edge == cap.span[0])
+            mass += self.mass[at] * abs(shares[1] - shares[0])
+        return mass
+
+    def nodes(
+        self, cuts: Array | None = None, clip: tuple[float, float] | None = None
+    ) -> tuple[Array, Array]:
+        """Points and weights for an expectation of a function that is smooth between cuts."""
+        x, heights = self.x, np.exp(self.logs)
+        if cuts is not None:
+            edges = np.unique(np.concatenate([x[:, 0], x[:, -1], cuts]))
+            left, right = edges[:-1], edges[1:]
+            cell = np.searchsorted(x[:, 0], left, side="right") - 1
+            inside = (cell >= 0) & (right <= x[cell, -1])
+            if clip:
+                inside &= (clip[0] <= left) & (right <= clip[1])
+            x = nodes_in(left[inside], right[inside])
+            heights = self.density(x)
+        weights = (heights * WEIGHTS * (x[:, -1:] - x[:, :1])).ravel()
+        if not self.caps:
+            return x.ravel(), weights
+        caps = self.caps.values()
+        centres = [cap.edge if cap.outward else cap.anchor + cap.mean_power(1) for cap in caps]
+        return np.append(x, centres), np.append(weights, self.mass[list(self.caps)])
+
+    def moment(self, k: int, about: float) -> float:
+        """E[(x - about)^k], for k of 1 or 2: infinite or NaN where it does not exist."""
+        x, weights = self.nodes()
+        total = float(weights @ (x - about) ** k)
+        for cap, mass in self.tails:
+            if not cap.outward:
+                continue
+            if cap.diverges(k):
+                if cap.doubt > 0.02 and cap.power < -1.02:
+                    raise BayesError("The tail is too long for its moments to be computed.")
+                total += math.copysign(math.inf, cap.edge) ** k
+            else:
+                counted = cap.edge**k if cap in self.caps.values() else 0
+                total += mass * (cap.mean_power(k) - counted)
+        return total
+
+    def draw(self, uniform: Array) -> Array:
+        """Quantiles read off a fine grid: far more exact than a million draws can tell."""
+        grid = subdivide(self.x[:, 0], self.x[:, -1], max(2, min(64, 8000 // len(self.x)))).ravel()
+        draws = np.interp(uniform, self.tail(grid, False), grid)
+        for at, cap in self.caps.items():
+            share = (uniform - self.below[at]) / self.mass[at]
+            inside = (share >= 0) & (share <= 1)
+            draws[inside] = cap.quantile(share[inside], False)
+        return draws
