@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, level_of, real
-from bayes_core.numeric.arrays import Array, log_sum, quietly
+from bayes_core.numeric.arrays import Array, Indices, log_sum, quietly
 from bayes_core.numeric.waterline import Waterline
 
 SAME = 1e-13  # 0.1 + 0.2 is the value 0.3
@@ -101,7 +101,7 @@ class Discrete(Atomic):
     def _fill(self, values: Array, logs: Array) -> None:
         self.values, self.log_weights = values, logs - log_sum(logs)
         weights = np.exp(self.log_weights)
-        self.weights = weights / weights.sum()
+        self.weights: Array = weights / weights.sum()
         for array in (self.values, self.log_weights, self.weights):
             array.flags.writeable = False
 
@@ -125,7 +125,7 @@ class Discrete(Atomic):
     def atoms(self) -> tuple[Array, Array]:
         return self.values, self.weights
 
-    def _count_up_to(self, x: Array) -> Array:
+    def _count_up_to(self, x: Array) -> Indices:
         return np.asarray(np.searchsorted(self.values, x + SAME * np.abs(x), side="right"))
 
     def _logpmf(self, x: Array) -> Array:
@@ -134,11 +134,11 @@ class Discrete(Atomic):
 
     @cached_property
     def _below(self) -> Array:
-        return np.minimum(np.append(0, self.weights.cumsum()), 1)
+        return np.append(0.0, np.minimum(self.weights.cumsum(), 1))
 
     @cached_property
     def _above(self) -> Array:
-        return np.minimum(np.append(self.weights[::-1].cumsum()[::-1], 0), 1)
+        return np.append(np.minimum(self.weights[::-1].cumsum()[::-1], 1), 0.0)
 
     def _cdf(self, x: Array) -> Array:
         return self._below[self._count_up_to(x)]

@@ -26,7 +26,8 @@ def elicit(family: type[Family], quantiles: Mapping[float, float]) -> Family:
     """
     if family not in (Beta, Gamma, Normal):
         raise BayesError("Quantiles can be fitted with a Beta, a Gamma or a Normal.")
-    q, x = _checked(quantiles, *family(1, 1).support())
+    lo, hi = family(1, 1).support()
+    q, x = _checked(quantiles, lo, hi)
     z = special.ndtri(q)
     # Each family is nearly normal on some scale, which gives the starting point.
     scaled = special.logit(x) if family is Beta else np.log(x) if family is Gamma else x
@@ -41,8 +42,10 @@ def elicit(family: type[Family], quantiles: Mapping[float, float]) -> Family:
     else:
         start = np.log(precision) - np.array([0, centre])
 
+    most = np.array([25, 25 if np.isfinite(hi) else 100])
+
     def misses(logs: Array) -> Array:
-        member = family(*np.exp(np.clip(logs, [-30, -100], [25, 25 if family is Beta else 100])))
+        member = family(*np.exp(np.clip(logs, [-30, -100], most)))
         below, above = member.cdf(x), member.sf(x)
         scores = np.where(below < 0.5, special.ndtri(below), -special.ndtri(above))
         return np.asarray(scores.clip(-40, 40) - z)
@@ -56,7 +59,7 @@ def elicit(family: type[Family], quantiles: Mapping[float, float]) -> Family:
 def _least_squares(misses: Callable[[Array], Array], start: Array) -> Array:
     # Steps are taken from 1, since the solver's first step and differences scale with its point.
     found = optimize.leastsq(
-        lambda step: misses(start + step - 1),
+        lambda step, *_: misses(start + step - 1),
         np.ones(2),
         xtol=1e-14,
         ftol=1e-14,

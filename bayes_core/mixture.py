@@ -69,7 +69,8 @@ class Mixture(Distribution):
 
     def _log_sum(self, of: Callable[[Distribution], Array]) -> Array:
         parts = zip(self.log_weights.tolist(), self.components, strict=True)
-        return reduce(np.logaddexp, (log + of(part) for log, part in parts if log > -math.inf))
+        terms: list[Array] = [log + of(part) for log, part in parts if log > -math.inf]
+        return reduce(np.logaddexp, terms)
 
     def _logpdf(self, x: Array) -> Array:
         return self._log_sum(lambda part: part.logpdf(x))

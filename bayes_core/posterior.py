@@ -29,7 +29,8 @@ def adapted(prior: Distribution, data: Data) -> Distribution:
         if wrong.any():
             kind = "a whole number" if data.whole_parameter else "a number"
             raise BayesError(
-                f"The prior puts weight on {values[wrong][0]:g}, but θ is {kind} from {lo:g} to {hi:g}."
+                f"The prior puts weight on {values[wrong][0]:g}, "
+                f"but θ is {kind} from {lo:g} to {hi:g}."
             )
     try:
         inside = cut(prior, lo, hi)[1]
@@ -109,6 +110,5 @@ def _weigh_atoms(prior: Distribution, data: Data) -> Changed:
             hi += hi - lo
     if log_sum(logs) == -np.inf:
         raise Impossible
-    return log_sum(logs), prior if isinstance(prior, PointMass) else Discrete.from_logs(
-        values, logs
-    )
+    posterior = prior if isinstance(prior, PointMass) else Discrete.from_logs(values, logs)
+    return log_sum(logs), posterior

@@ -78,9 +78,9 @@ class Compound(Distribution):
         theta, weights, resolved = self._nodes(sample)
         window = sample.window()
         # Outside the likelihood's window the sampling tail is 0 or 1: its value at the edge.
-        near = self.belief.discrete | ((theta >= window.min()) & (theta <= window.max()))
+        near = ((theta >= window.min()) & (theta <= window.max())) | self.belief.discrete
         edges = sample.tail(np.clip([window.min(), window.max()], *sample.domain), upper)
-        tails = np.where(theta < window.min(), *edges)
+        tails = np.where(theta < window.min(), edges[0], edges[1])
         tails[near] = sample.tail(theta[near], upper)
         tail = float(weights @ tails)
         if self.belief.discrete or (resolved and tail > TRUSTED):
@@ -125,7 +125,8 @@ class Compound(Distribution):
         lo, hi = self.support()
         hi = min(hi, MAX_COUNT) if self.discrete else hi
         found = self._solve(q, upper, np.full(len(q), lo), np.full(len(q), float(hi)), guess)
-        self._computable(found + (found == MAX_COUNT < self.support()[1]))
+        if hi < self.support()[1]:  # a search that ends at the limit may have been stopped by it
+            self._computable(found + 1)
         return found
 
     def _draw(self, count: int, generator: np.random.Generator) -> Array:

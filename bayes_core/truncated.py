@@ -12,7 +12,7 @@ from bayes_core.scipy_prior import Prior, as_distribution
 from bayes_core.whole_numbers import MAX_LISTED, whole_numbers
 
 
-def Truncated(dist: Prior, lo: float, hi: float) -> Distribution:  # noqa: N802 (it reads as a family)
+def Truncated(dist: Prior, lo: float, hi: float) -> Distribution:
     """The distribution given that it lies in [lo, hi], however far into a tail that is.
 
     >>> from bayes_core import Normal

@@ -100,4 +100,4 @@ class Data(ABC):
         """Points between which the likelihood is smooth, and beyond which it is negligible."""
         likelihood = self.likelihood
         assert likelihood is not None
-        return likelihood.mean() + likelihood.std() * _WINDOW
+        return np.asarray(likelihood.mean() + likelihood.std() * _WINDOW)

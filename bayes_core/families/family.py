@@ -3,7 +3,7 @@
 import numpy as np
 
 from bayes_core.distribution import Distribution
-from bayes_core.numeric.arrays import Array
+from bayes_core.numeric.arrays import Array, Values
 
 # Above this shape, log densities are taken relative to the peak, or their terms would cancel.
 LARGE_SHAPE = 1e4
@@ -17,11 +17,11 @@ class Family(Distribution):
         values = (f"{getattr(self, name):.12g}" for name in vars(type(self))["__match_args__"])
         return f"{type(self).__name__}({', '.join(values)})"
 
-    def _verified(self, x: Array, q: Array, upper: bool) -> Array:
+    def _verified(self, x: Values, q: Array, upper: bool) -> Array:
         """Check scipy's quantiles: betaincinv(1000, 1e9, 0.5), for one, is out by a factor of 2."""
         wrong = ~(np.abs((self._sf(x) if upper else self._cdf(x)) - q) <= 1e-10 * q)
         if np.count_nonzero(wrong):
             lo, hi = (np.full(wrong.sum(), end) for end in self.support())
             guess = np.nan_to_num(x[wrong], nan=self.mean())
             x[wrong] = self._solve(q[wrong], upper, lo, hi, guess)
-        return x
+        return np.asarray(x)

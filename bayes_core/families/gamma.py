@@ -16,7 +16,7 @@ def gamma_tail(shape: float, x: Array, upper: bool) -> Array:
     the beta distribution, of which the gamma is a limit.
     """
     if shape <= 1e5:
-        return special.gammaincc(shape, x) if upper else special.gammainc(shape, x)
+        return np.asarray(special.gammaincc(shape, x) if upper else special.gammainc(shape, x))
     huge = 2.0**133
     share = np.minimum(x / huge, 1)
     return special.betaincc(shape, huge, share) if upper else special.betainc(shape, huge, share)

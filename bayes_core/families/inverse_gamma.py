@@ -40,7 +40,8 @@ class InverseGamma(Family):
         x = np.maximum(x, 1e-250)
         if self.shape == 0:
             return -np.log(x) - self.scale / x
-        return log_gamma_density(self.shape, self.scale / x) + math.log(self.scale) - 2 * np.log(x)
+        stretch: Array = math.log(self.scale) - 2 * np.log(x)
+        return log_gamma_density(self.shape, self.scale / x) + stretch
 
     def _cdf(self, x: Array) -> Array:
         return gamma_tail(self.shape, self.scale / x, upper=True)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bayes_core.formula.evaluate import Compiled, compile_formula, logged, occurrences, plain
-from bayes_core.numeric.arrays import Array, subdivide, subdivide_floats
+from bayes_core.numeric.arrays import Array, Indices, subdivide, subdivide_floats
 
 MAX_LANDMARKS = 64
 _MAGNITUDES = np.concatenate([10.0 ** np.arange(-99, 100), np.geomspace(1e-4, 1e8, 400)])
@@ -25,7 +25,7 @@ def survey_grid(lo: float, hi: float, landmarks: list[float]) -> Array:
     marks = np.array([point for point in (lo, hi, *landmarks) if math.isfinite(point)])[:, None]
     close = (marks * (1 + np.concatenate([_NEAR, -_NEAR]))).ravel()
     grid = np.unique(np.concatenate([_MAGNITUDES, -_MAGNITUDES, even, close]))
-    return grid[(grid > lo) & (grid < hi)]
+    return np.asarray(grid[(grid > lo) & (grid < hi)])
 
 
 def find_landmarks(tree: ast.expr, lo: float, hi: float) -> tuple[list[float], bool]:
@@ -88,7 +88,7 @@ def _waves(node: ast.expr) -> bool:
     return any(isinstance(each, ast.Name) and each.id in ("sin", "cos") for each in ast.walk(node))
 
 
-def _nearest_zero(cells: Array, grid: Array) -> Array:
+def _nearest_zero(cells: Indices, grid: Array) -> Indices:
     return cells[np.argsort(np.abs(grid[cells]))[: MAX_LANDMARKS + 1]]
 
 
@@ -108,8 +108,8 @@ def _zeros(function: Compiled, grid: Array, sign: Array) -> list[float]:
 def _turns(function: Compiled, grid: Array, log: Array) -> list[float]:
     rise = np.nan_to_num(np.diff(log), nan=0.0)
     steps = np.flatnonzero(np.abs(rise) > 1e-12 * (1 + np.nan_to_num(np.abs(log[1:]), posinf=0)))
-    turning = np.flatnonzero((rise[steps[:-1]] > 0) != (rise[steps[1:]] > 0))
-    turning = _nearest_zero(turning, grid[steps])
+    reverses = (rise[steps[:-1]] > 0) != (rise[steps[1:]] > 0)
+    turning = _nearest_zero(np.flatnonzero(reverses), grid[steps])
     left, right = grid[steps[turning]], grid[steps[turning + 1] + 1]
     upward, rows = np.sign(rise[steps[turning]])[:, None], np.arange(len(turning))
     for _ in range(10 if len(turning) else 0):

@@ -39,7 +39,7 @@ def refine(kernel: Kernel, found: Scan, depth: float) -> tuple[Array, Array, Arr
     moment = next(k for k in (2, 1, 0) if not any(cap.diverges(k) for cap in found.caps))
 
     def leverage(left: Array, right: Array) -> Array:
-        return moment * np.log(np.maximum(right - centre, centre - left))
+        return np.asarray(moment * np.log(np.maximum(right - centre, centre - left)))
 
     lever = leverage(left, right)
     matters = (most > least.max() - depth - 5) | (most + lever > (least + lever).max() - 30)

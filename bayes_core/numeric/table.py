@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from bayes_core.errors import BayesError
-from bayes_core.numeric.arrays import Array, Mask, log_sum, subdivide
+from bayes_core.numeric.arrays import Array, Indices, Mask, log_sum, subdivide
 from bayes_core.numeric.cells import WEIGHTS, nodes_in, refine
 from bayes_core.numeric.kernel import Kernel
 from bayes_core.numeric.roots import invert
@@ -53,7 +53,7 @@ class Table:
         x = np.minimum(np.maximum(x, self.left[cell]), self.right[cell])
         return np.minimum(self._tail_and_density(cell, x, np.full(len(x), upper))[0], 1)
 
-    def _tail_and_density(self, cell: Array, x: Array, upper: Mask) -> tuple[Array, Array]:
+    def _tail_and_density(self, cell: Indices, x: Array, upper: Mask) -> tuple[Array, Array]:
         end = np.where(upper, self.right[cell], self.left[cell])
         for at, cap in self.caps.items():
             end[cell == at] = cap.edge

@@ -67,7 +67,7 @@ def _shore(cells: Array, mass: float, tolerance: float) -> tuple[Array, float, b
 
     def dry_share(line: float | Array) -> Array:
         bottom, top = low - LEVEL * level, high + LEVEL * level
-        return np.minimum(np.maximum((top - line) / (top - bottom), 0), 1)
+        return np.asarray(np.minimum(np.maximum((top - line) / (top - bottom), 0), 1))
 
     lines = np.unique(np.concatenate([low - LEVEL * level, high + LEVEL * level]))[::-1]
     lines = lines[np.linspace(0, len(lines) - 1, 400).astype(int)] if len(lines) > 400 else lines
