@@ -1,12 +1,11 @@
 """Distributions on a list of values."""
 
-from functools import cached_property
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, level_of, real
+from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array, Indices, log_sum, quietly
 from bayes_core.numeric.waterline import Waterline
 
@@ -57,6 +56,9 @@ class Atomic(Distribution):
         turns = (rise[steps[:-1]] > 0) & (rise[steps[1:]] < 0)
         tops = [values[i:j] for i, j in zip(steps[:-1][turns], steps[1:][turns], strict=True)]
         return () if len(tops[0]) == len(values) > 1 else tuple(np.concatenate(tops).tolist())
+
+    def _plateau(self) -> float:
+        return -np.inf
 
     def waterline(self, level: float) -> Waterline:
         return likeliest_atoms(*self.atoms(), level_of(level))
@@ -117,7 +119,7 @@ class Discrete(Atomic):
     def support(self) -> tuple[float, float]:
         return self._support
 
-    @cached_property
+    @lazy
     def _support(self) -> tuple[float, float]:
         possible = self.values[self.log_weights > -np.inf]
         return float(possible[0]), float(possible[-1])
@@ -132,11 +134,11 @@ class Discrete(Atomic):
         at = self._count_up_to(x) - 1
         return np.where(x - self.values[at] <= SAME * np.abs(x), self.log_weights[at], -np.inf)
 
-    @cached_property
+    @lazy
     def _below(self) -> Array:
         return np.append(0.0, np.minimum(self.weights.cumsum(), 1))
 
-    @cached_property
+    @lazy
     def _above(self) -> Array:
         return np.append(np.minimum(self.weights[::-1].cumsum()[::-1], 1), 0.0)
 

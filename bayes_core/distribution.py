@@ -3,18 +3,19 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
 from bayes_core.errors import BayesError, level_of
-from bayes_core.numeric.arrays import Array, Values, quietly
+from bayes_core.lazy import lazy
+from bayes_core.numeric.arrays import Array, Values, merge, quietly
 from bayes_core.numeric.kernel import Kernel
-from bayes_core.numeric.peaks import find_modes
+from bayes_core.numeric.peaks import LEVEL, Tops, find_tops, find_troughs
 from bayes_core.numeric.roots import invert, invert_counts
 from bayes_core.numeric.scan import RESOLUTION, scan
+from bayes_core.numeric.slopes import follow_slopes
 from bayes_core.numeric.table import SHALLOW, Table
 from bayes_core.numeric.waterline import Pieces, Waterline, find_waterline
 
@@ -72,6 +73,11 @@ class Distribution(ABC):
     def median(self) -> float:
         return float(self.ppf(0.5))
 
+    def _middle_median(self) -> float:
+        """The median; where a gap splits the mass in half, the middle of the gap."""
+        lo, hi = self.ppf([0.5 - 1e-10, 0.5 + 1e-10]).tolist()
+        return float(lo + hi) / 2
+
     def logpdf(self, x: ArrayLike) -> Values:
         return self._on_support(self._logpdf, x, -np.inf, -np.inf)
 
@@ -103,7 +109,7 @@ class Distribution(ABC):
     def interval(self, level: ArrayLike) -> tuple[Values, Values]:
         """The equal-tailed interval."""
         levels = np.asarray(level, dtype=float)
-        for one in levels.flat:
+        for one in levels.ravel().tolist():
             level_of(one)
         lo, hi = self.ppf([(1 - levels) / 2, (1 + levels) / 2])
         return lo, hi
@@ -125,14 +131,21 @@ class Distribution(ABC):
 
     def modes(self) -> tuple[float, ...]:
         """The local maxima, left to right; none if the top is flat."""
-        return self._modes
+        return self._tops.modes
 
-    @cached_property
+    @lazy
     @quietly
-    def _modes(self) -> tuple[float, ...]:
+    def _tops(self) -> Tops:
         self.require_proper()
-        x = self.skeleton
-        return tuple(find_modes(self.logpdf, x, self.logpdf(x), self.rough_cdf))
+        return find_tops(self._log_inside, self.skeleton, self._skeleton_logs, self.rough_cdf)
+
+    def _log_inside(self, x: Array) -> Array:
+        """`logpdf` without its checks, for points of any shape that lie in the support."""
+        return self._logpdf(x.ravel()).reshape(x.shape)
+
+    def _plateau(self) -> float:
+        """The log density of the highest level top, if it could stand above the modes."""
+        return self._tops.plateau
 
     def rough_cdf(self, x: Array) -> Array:
         """The cdf to absolute accuracy, which can cost less than every digit of a far tail."""
@@ -140,11 +153,15 @@ class Distribution(ABC):
 
     def highest_modes(self) -> tuple[float, ...]:
         """The most probable value, or all that tie for it; none if the top is flat."""
-        modes = np.array(self.modes())
-        if len(modes) < 2:
-            return tuple(modes.tolist())
-        masses = self.logpmf(modes)
-        heights = masses if masses.max() > -np.inf else self.logpdf(modes)
+        found, plateau = self.modes(), self._plateau()
+        if not found or (len(found) == 1 and plateau == -math.inf):
+            return found
+        modes = np.array(found)
+        heights = self.logpmf(modes)
+        if heights.max() == -np.inf:
+            heights = self.logpdf(modes)
+            if heights.max() <= plateau + LEVEL:
+                return ()
         return tuple(modes[heights >= heights.max() - 1e-9].tolist())
 
     def hpd(self, level: float) -> Pieces:
@@ -156,8 +173,16 @@ class Distribution(ABC):
         """The HPD set, with the density at its edge and whether it is the only such set."""
         level = level_of(level)
         self.require_proper()
-        x = np.union1d(self.skeleton, self.modes())
-        return find_waterline(self.logpdf, self.rough_cdf, x, level)
+        x, logs = self._outline
+        quick = follow_slopes(self.logpdf, self.rough_cdf, x, logs, level)
+        return quick or find_waterline(self.logpdf, self.rough_cdf, x, level)
+
+    @lazy
+    def _outline(self) -> tuple[Array, Array]:
+        """The skeleton with every turning point added, and the log density there."""
+        x, logs = self.skeleton, self._skeleton_logs
+        turns = np.array(self.modes() + find_troughs(self._log_inside, x, logs))
+        return merge([x, turns], [logs, self._logpdf(turns)])
 
     def atoms(self) -> tuple[Array, Array]:
         """The points that have probability of their own, in order, and those probabilities."""
@@ -172,27 +197,34 @@ class Distribution(ABC):
         """Points and weights for the expectation of a function that is smooth between cuts."""
         return self.atoms() if self.discrete else self.table.nodes(cuts)
 
-    @cached_property
+    @lazy
     @quietly
     def table(self) -> Table:
         self.require_proper()
         kernel = self.kernel()
         return Table(kernel, scan(kernel), SHALLOW)
 
-    @cached_property
+    @lazy
+    @quietly
     def skeleton(self) -> Array:
         """Points, in order, close enough together that the density hides no turn between them."""
-        return self._with_ends(self.ppf(_SKELETON_TAILS), self.isf(_SKELETON_TAILS))
-
-    def _with_ends(self, *points: Array) -> Array:
         lo, hi = self.support()
-        x = np.unique(np.concatenate([[lo, hi], *points]))
-        if x[0] < 0 < x[-1]:
-            x = np.union1d(x, [0.0])
-        x = x[np.isfinite(x)]
+        x = np.concatenate([[lo, hi, 0.0], self._spread()])
+        x = np.sort(x[(x >= max(lo, -1.7e308)) & (x <= min(hi, 1.7e308))])
         # Twins that differ only by rounding would look like a level top.
-        apart = np.diff(x, prepend=-np.inf) > RESOLUTION / 4 * np.abs(x)
-        return np.asarray(x[apart | (x == hi)])
+        apart = x[1:] - x[:-1] > RESOLUTION / 4 * np.abs(x[1:])
+        kept = np.concatenate([x[:1], x[1:][apart]])
+        kept[-1] = x[-1]
+        return kept
+
+    def _spread(self) -> Array:
+        """The skeleton's points, in any order and without the ends."""
+        return np.concatenate([self.ppf(_SKELETON_TAILS), self.isf(_SKELETON_TAILS)])
+
+    @lazy
+    @quietly
+    def _skeleton_logs(self) -> Array:
+        return self._logpdf(self.skeleton)
 
     def require_proper(self) -> None:
         if not self.proper:

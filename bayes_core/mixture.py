@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cached_property, reduce
+from functools import reduce
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,10 +10,16 @@ from numpy.typing import ArrayLike
 from bayes_core.discrete import Discrete, likeliest_atoms, log_weights
 from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, Impossible, level_of
+from bayes_core.families.family import Family
+from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array, log_sum, quietly
+from bayes_core.numeric.roots import polish
+from bayes_core.numeric.slopes import trapezia
 from bayes_core.numeric.waterline import Waterline
 from bayes_core.scipy_prior import Prior, as_distribution
 from bayes_core.whole_numbers import Counts
+
+Weighted = tuple[float, Distribution]
 
 
 class Mixture(Distribution):
@@ -41,10 +47,12 @@ class Mixture(Distribution):
         weights = np.exp(self.log_weights)
         self.weights: tuple[float, ...] = tuple((weights / weights.sum()).tolist())
         self._parts = [(w, part) for w, part in zip(self.weights, components, strict=True) if w]
-        for _, part in self._parts:
+        logged = zip(self.log_weights.tolist(), components, strict=True)
+        self._log_parts = [(log, part) for log, part in logged if log > -math.inf]
+        for _, part in self._log_parts:
             if not part.proper:
                 raise BayesError(f"{part} is improper, so its weight in a mixture has no meaning.")
-        ends = [end for _, part in self._parts for end in part.support()]
+        ends = [end for _, part in self._log_parts for end in part.support()]
         self._support = min(ends), max(ends)
 
     def __repr__(self) -> str:
@@ -65,24 +73,30 @@ class Mixture(Distribution):
         return self._support
 
     def _sum(self, of: Callable[[Distribution], Array]) -> Array:
-        return reduce(np.add, (weight * of(part) for weight, part in self._parts))
+        return reduce(np.add, [weight * of(part) for weight, part in self._parts])
 
-    def _log_sum(self, of: Callable[[Distribution], Array]) -> Array:
-        parts = zip(self.log_weights.tolist(), self.components, strict=True)
-        terms: list[Array] = [log + of(part) for log, part in parts if log > -math.inf]
+    def _log_sum(self, of: Callable[[Distribution], Array], parts: list[Weighted]) -> Array:
+        terms: list[Array] = [log + of(part) for log, part in parts]
         return reduce(np.logaddexp, terms)
 
+    def _spans(self, part: Distribution) -> bool:
+        """Whether points in the mixture's support need no second check against the part's."""
+        return part.support() == self._support
+
     def _logpdf(self, x: Array) -> Array:
-        return self._log_sum(lambda part: part.logpdf(x))
+        return self._log_sum(
+            lambda part: part._logpdf(x) if self._spans(part) else part.logpdf(x),
+            [(log, part) for log, part in self._log_parts if not part.discrete] or self._log_parts,
+        )
 
     def _logpmf(self, x: Array) -> Array:
-        return self._log_sum(lambda part: part.logpmf(x))
+        return self._log_sum(lambda part: part.logpmf(x), self._log_parts)
 
     def _cdf(self, x: Array) -> Array:
-        return np.minimum(self._sum(lambda part: part.cdf(x)), 1)
+        return np.minimum(self._sum(lambda p: p._cdf(x) if self._spans(p) else p.cdf(x)), 1)
 
     def _sf(self, x: Array) -> Array:
-        return np.minimum(self._sum(lambda part: part.sf(x)), 1)
+        return np.minimum(self._sum(lambda p: p._sf(x) if self._spans(p) else p.sf(x)), 1)
 
     def rough_cdf(self, x: Array) -> Array:
         return self._sum(lambda part: part.rough_cdf(x))
@@ -99,20 +113,54 @@ class Mixture(Distribution):
     def _quantile(self, q: Array, upper: bool) -> Array:
         if self.discrete and not self._counts:
             return np.asarray(self._listed.isf(q) if upper else self._listed.ppf(q))
-        each = np.array([part.isf(q) if upper else part.ppf(q) for _, part in self._parts])
-        lo, hi = each.min(axis=0), each.max(axis=0)
-        if not self.discrete:
+        x = np.full(len(q), np.nan)
+        if not self.discrete and len(self.atoms()[0]):
             values, masses = self.atoms()
-            tails = (self.sf if upper else self.cdf)(values).tolist() if len(values) else []
-            for value, mass, tail in zip(values, masses, tails, strict=True):
-                past = (q - tail if upper else tail - q) + 1e-13 * q
-                on_atom = (past >= 0) & (past < mass)
-                lo, hi = np.where(on_atom, value, lo), np.where(on_atom, value, hi)
-        guess = np.array([weight for weight, _ in self._parts]) @ each
-        open_ = lo < hi
+            # The first atom whose tail reaches q holds the quantile, if its own mass got there.
+            tails, wanted = (-self.sf(values), -q) if upper else (self._cdf_at_atoms, q)
+            wanted = wanted - 1e-13 * q
+            at = tails[:-1].searchsorted(wanted)
+            on_atom = (tails[at] >= wanted) & (tails[at] - wanted < masses[at])
+            x[on_atom] = values[at[on_atom]]
+        open_ = np.isnan(x)
         if open_.any():
-            hi[open_] = self._solve(q[open_], upper, lo[open_], hi[open_], guess[open_])
-        return np.asarray(hi)
+            x[open_] = self._search(q[open_], upper)
+        return x
+
+    def _search(self, q: Array, upper: bool) -> Array:
+        if not upper and self._sketch is not None:
+            lo, hi = self._support
+
+            def evaluate(x: Array) -> tuple[Array, Array]:
+                x = np.minimum(np.maximum(x, lo), hi)
+                return self._cdf(x), np.exp(self._logpdf(x))
+
+            found = polish(evaluate, q, np.interp(q, *self._sketch))
+            if found is not None and lo < found.min() and found.max() < hi:
+                return found
+        each = np.array([part.isf(q) if upper else part.ppf(q) for _, part in self._parts])
+        x, lo = each.max(axis=0), each.min(axis=0)
+        guess = np.array([weight for weight, _ in self._parts]) @ each
+        open_ = lo < x
+        if open_.any():
+            x[open_] = self._solve(q[open_], upper, lo[open_], x[open_], guess[open_])
+        return np.asarray(x)
+
+    @lazy
+    def _cdf_at_atoms(self) -> Array:
+        return self._cdf(self.atoms()[0])
+
+    @lazy
+    def _sketch(self) -> tuple[Array, Array] | None:
+        """A rough cdf and its points, if the parts are families, whose skeletons cost little."""
+        if not self._smooth or not all(isinstance(part, Family) for _, part in self._smooth):
+            return None
+        x, (values, masses) = self._slab.skeleton, self.atoms()
+        slab = trapezia(x, self._slab._skeleton_logs).cumsum() * (1 - masses.sum())
+        return slab + np.append(0, masses.cumsum())[values.searchsorted(x[1:])], x[1:]
+
+    def median(self) -> float:
+        return super().median() if self.discrete else self._middle_median()
 
     @property
     def _counts(self) -> bool:
@@ -139,17 +187,17 @@ class Mixture(Distribution):
     def atoms(self) -> tuple[Array, Array]:
         return self._atoms
 
-    @cached_property
+    @lazy
     def _atoms(self) -> tuple[Array, Array]:
         values = np.unique(np.concatenate([part.atoms()[0] for _, part in self._parts]))
         return values, self.pmf(values) if len(values) else values
 
-    @cached_property
+    @lazy
     def _listed(self) -> Discrete:
         return Discrete(*self.atoms())
 
-    @cached_property
-    def _smooth(self) -> list[tuple[float, Distribution]]:
+    @lazy
+    def _smooth(self) -> list[Weighted]:
         """The components that are densities, with any nested mixture opened out."""
         smooth = []
         for weight, part in self._parts:
@@ -159,34 +207,44 @@ class Mixture(Distribution):
                 smooth.append((weight, part))
         return smooth
 
-    @cached_property
+    @property
     def _slab(self) -> Distribution:
         """What is left when the atoms are taken away."""
-        weights, parts = zip(*self._smooth, strict=True)
-        return parts[0] if len(parts) == 1 else Mixture(weights, parts)
+        if len(self._smooth) == 1:
+            return self._smooth[0][1]
+        return self._without_atoms if len(self.atoms()[0]) else self
 
-    @cached_property
-    def skeleton(self) -> Array:
-        ends = np.array([end for _, part in self._smooth for end in part.support()])
-        gap = np.abs(ends) * 1e-14 + 1e-300  # a density may jump where a component ends
-        x = self._with_ends(ends - gap, ends + gap, *(part.skeleton for _, part in self._smooth))
-        return x[(x >= self._support[0]) & (x <= self._support[1])]
+    @lazy
+    def _without_atoms(self) -> "Mixture":
+        weights, parts = zip(*self._smooth, strict=True)
+        return Mixture.from_logs(np.log(weights), parts)
+
+    def _spread(self) -> Array:
+        ends = {end for _, part in self._smooth for end in part.support()}
+        # A density may jump where a component ends.
+        beside = [end + side * (abs(end) * 1e-14 + 1e-300) for end in ends for side in (-1, 0, 1)]
+        return np.concatenate([beside, *(part._spread() for _, part in self._smooth)])
+
+    def _plateau(self) -> float:
+        if self.discrete or len(self.atoms()[0]):
+            return -math.inf  # an atom stands above any density
+        return super()._plateau() if self._slab is self else self._slab._plateau()
 
     def modes(self) -> tuple[float, ...]:
         if self.discrete:
             return self._listed.modes()
-        values, masses = self.atoms()
-        if not len(values) and len(self._smooth) > 1:
+        if self._slab is self:
             return super().modes()
+        values, masses = self.atoms()
         return tuple(sorted({*values[masses > 0].tolist(), *self._slab.modes()}))
 
     def waterline(self, level: float) -> Waterline:
         """An atom has probability but no length, so the shortest set takes atoms first."""
         if self.discrete:
             return self._listed.waterline(level)
-        values, masses = self.atoms()
-        if not len(values) and len(self._smooth) > 1:
+        if self._slab is self:
             return super().waterline(level)
+        values, masses = self.atoms()
         spikes = float(masses.sum())
         if spikes >= level_of(level) - 1e-12:
             pieces = likeliest_atoms(values, masses, level, join=False).pieces

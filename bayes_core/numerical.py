@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
 from bayes_core.distribution import Distribution
+from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array, Mask, quietly
 from bayes_core.numeric.kernel import Kernel
 from bayes_core.numeric.scan import scan
@@ -36,27 +36,26 @@ class Numerical(Distribution):
         log = self._kernel.log
         return replace(self._kernel, log=lambda x: log(x) - self.log_area, landmarks=self._peaks)
 
-    @cached_property
+    @lazy
     def _peaks(self) -> tuple[float, ...]:
         logs = self._found.logs
         tops = 1 + np.flatnonzero((logs[1:-1] > logs[:-2] + 1e-6) & (logs[1:-1] >= logs[2:]))
         highest = tops[np.argsort(-logs[tops])[:8]]
         return tuple(dict.fromkeys([*self._kernel.landmarks, *self._found.x[highest].tolist()]))
 
-    @cached_property
+    @lazy
     @quietly
     def table(self) -> Table:
         self.require_proper()
         return Table(self._kernel, self._found, SHALLOW)
 
-    @cached_property
+    @lazy
     @quietly
     def _deep_table(self) -> Table:
         return Table(self._kernel, self._found, DEEP)
 
-    @cached_property
-    def skeleton(self) -> Array:
-        return self._with_ends(self.table.x.ravel(), self._found.x[np.abs(self._found.x) < 1e50])
+    def _spread(self) -> Array:
+        return np.concatenate([self.table.x.ravel(), self._found.x[np.abs(self._found.x) < 1e50]])
 
     def _logpdf(self, x: Array) -> Array:
         logs = self._kernel.log(x)
@@ -70,8 +69,9 @@ class Numerical(Distribution):
     def _sf(self, x: Array) -> Array:
         return self._tail(x, upper=True)
 
+    @quietly
     def rough_cdf(self, x: Array) -> Array:
-        return self.table.tail(x.ravel(), upper=False).reshape(x.shape)
+        return self.table.rough_cdf(x.ravel()).reshape(x.shape)
 
     def _tail(self, x: Array, upper: bool) -> Array:
         tail = self.table.tail(x, upper)
@@ -96,10 +96,17 @@ class Numerical(Distribution):
         return min(1.0, mass if mass > SHALLOW_TAIL else self._deep_table.between(lo, hi))
 
     def _draw(self, count: int, generator: np.random.Generator) -> Array:
-        return self.table.draw(generator.random(count))
+        return self.table.draw(count, generator)
 
-    @quietly
+    def median(self) -> float:
+        return self._middle_median()
+
     def mean(self) -> float:
+        return self._mean
+
+    @lazy
+    @quietly
+    def _mean(self) -> float:
         return self.table.moment(1, about=0.0) if self.proper else math.nan
 
     @quietly

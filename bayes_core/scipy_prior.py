@@ -1,7 +1,6 @@
 """Frozen scipy.stats distributions, as priors."""
 
 import math
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from bayes_core.discrete import Discrete
 from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError
 from bayes_core.families import Beta, Gamma, InverseGamma, Normal
+from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array, quietly
 from bayes_core.numeric.kernel import Kernel
 from bayes_core.whole_numbers import Counts
@@ -96,7 +96,7 @@ class ScipyDensity(_Frozen):
     def kernel(self) -> Kernel:
         return Kernel(self.logpdf, *self.support(), self._landmarks)
 
-    @cached_property
+    @lazy
     def _landmarks(self) -> tuple[float, ...]:
         return self._location, self.median()
 

@@ -1,11 +1,11 @@
 """Bayes' rule."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from bayes_core.data import Data
 from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, Impossible
+from bayes_core.lazy import lazy
 from bayes_core.posterior import adapted, closed_form, evidence_from, weigh
 from bayes_core.predictive import predict
 from bayes_core.scipy_prior import Prior, as_distribution
@@ -23,7 +23,7 @@ class Fit:
         """The likelihood scaled to area 1; None if its area is infinite."""
         return self.data.likelihood
 
-    @cached_property
+    @lazy
     def log_evidence(self) -> float | None:
         """log p(statistic); None under an improper prior, whose scale is arbitrary."""
         if not self.prior.proper:

@@ -1,13 +1,13 @@
 """Distributions on whole numbers, which may have no largest value."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
 from bayes_core.discrete import Atomic, Discrete
 from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, Impossible
+from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array, log_sum
 
 MAX_LISTED = 1_000_000
@@ -28,7 +28,7 @@ class Counts(Atomic):
     def atoms(self) -> tuple[Array, Array]:
         return self._listed
 
-    @cached_property
+    @lazy
     def _listed(self) -> tuple[Array, Array]:
         lo, hi = self.support()
         if hi - lo > 1000:
@@ -66,7 +66,7 @@ class WholeNumbers(Counts):
             raise BayesError(f"The prior is infinite at {values[logs.argmax()]:g}.")
         return logs
 
-    @cached_property
+    @lazy
     def _head(self) -> tuple[Array, Array, float]:
         """The values that are summed one by one, their log weights, and the mass beyond them."""
         lo, hi = self._support
@@ -80,12 +80,12 @@ class WholeNumbers(Counts):
         # So far out, a density is smooth enough for its integral to stand in for its sum.
         return values, logs, float(self.density.sf(hi + 0.5)) if hi < self._support[1] else 0.0
 
-    @cached_property
+    @lazy
     def _log_total(self) -> float:
         _, logs, beyond = self._head
         return float(np.logaddexp(log_sum(logs), math.log(beyond) if beyond else -np.inf))
 
-    @cached_property
+    @lazy
     def listed(self) -> Discrete:
         self.require_proper()
         values, logs, beyond = self._head

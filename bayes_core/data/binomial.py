@@ -1,6 +1,5 @@
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -12,6 +11,7 @@ from bayes_core.discrete import Discrete, numbers
 from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, count
 from bayes_core.families import Beta
+from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array
 
 
@@ -58,7 +58,7 @@ class Binomial(Data):
             return None
         return Beta(prior.a + self.successes, prior.b + (self.trials - self.successes))
 
-    @cached_property
+    @lazy
     def likelihood(self) -> Beta:
         return Beta(self.successes + 1, self.trials - self.successes + 1)
 

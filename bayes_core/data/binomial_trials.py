@@ -1,7 +1,6 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,6 +12,7 @@ from bayes_core.discrete import Discrete, numbers
 from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, count, positive
 from bayes_core.formula import Formula
+from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array, quietly
 from bayes_core.whole_numbers import WholeNumbers, whole_numbers
 
@@ -62,7 +62,7 @@ class BinomialTrials(Data):
     def conjugate(self, prior: Distribution) -> Distribution | None:
         return None
 
-    @cached_property
+    @lazy
     def likelihood(self) -> Discrete | None:
         if not self.size:
             return None

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import astuple, dataclass
-from functools import cached_property
 from typing import ClassVar, Self
 
 import numpy as np
@@ -15,6 +14,7 @@ from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, count, non_negative
 from bayes_core.families import Gamma, InverseGamma
 from bayes_core.families.gamma import gamma_tail, log_gamma_density
+from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array
 
 
@@ -51,7 +51,7 @@ class GammaStatistic(Data):
         shape, spread = astuple(prior)
         return self._family(shape + self.weight * self.n, spread + self.weight * self.statistic)
 
-    @cached_property
+    @lazy
     def likelihood(self) -> Distribution | None:
         shape = self.weight * self.n + self.power
         return self._family(shape, self.weight * self.statistic) if self.n and shape > 0 else None

@@ -1,6 +1,5 @@
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -12,6 +11,7 @@ from bayes_core.discrete import numbers
 from bayes_core.distribution import Distribution
 from bayes_core.errors import count, positive, real
 from bayes_core.families import Normal
+from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array
 
 
@@ -64,7 +64,7 @@ class NormalMean(Data):
         mean = (prior_precision * prior.mu + data_precision * self.mean) / precision
         return Normal(mean, precision**-0.5)
 
-    @cached_property
+    @lazy
     def likelihood(self) -> Normal | None:
         return Normal(self.mean, self.sigma / math.sqrt(self.n)) if self.n else None
 

@@ -1,6 +1,5 @@
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,6 +12,7 @@ from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, count, non_negative
 from bayes_core.families import Gamma
 from bayes_core.families.gamma import gamma_tail, log_gamma_density
+from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array
 
 
@@ -59,7 +59,7 @@ class Poisson(Data):
             return None
         return Gamma(prior.shape + self.count, prior.rate + self.exposure)
 
-    @cached_property
+    @lazy
     def likelihood(self) -> Gamma | None:
         return Gamma(self.count + 1, self.exposure) if self.exposure else None
 

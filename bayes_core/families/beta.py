@@ -5,7 +5,7 @@ import numpy as np
 from scipy import special
 
 from bayes_core.errors import MAX_SHAPE, non_negative
-from bayes_core.families.family import LARGE_SHAPE, Family
+from bayes_core.families.family import BELL_SHAPE, LARGE_SHAPE, SCORES, Family
 from bayes_core.numeric.arrays import HALF_LOG_TWO_PI, Array, log_ratio, stirling_error
 
 
@@ -64,6 +64,12 @@ class Beta(Family):
 
     def _isf(self, q: Array) -> Array:
         return self._verified(special.betainccinv(self.a, self.b, q), q, upper=True)
+
+    def _spread(self) -> Array:
+        a, b = self.a, self.b
+        if min(a, b) < BELL_SHAPE:
+            return np.concatenate([super()._spread(), special.expit(SCORES)])
+        return special.expit(math.log(a / b) + math.sqrt(1 / a + 1 / b) * SCORES)
 
     def _draw(self, count: int, generator: np.random.Generator) -> Array:
         return generator.beta(self.a, self.b, count)

@@ -5,7 +5,7 @@ import numpy as np
 from scipy import special
 
 from bayes_core.errors import MAX_SHAPE, non_negative
-from bayes_core.families.family import LARGE_SHAPE, Family
+from bayes_core.families.family import BELL_SHAPE, LARGE_SHAPE, SCORES, Family
 from bayes_core.numeric.arrays import HALF_LOG_TWO_PI, Array, log_ratio, stirling_error
 
 
@@ -70,6 +70,11 @@ class Gamma(Family):
 
     def _isf(self, q: Array) -> Array:
         return self._verified(special.gammainccinv(self.shape, q) / self.rate, q, upper=True)
+
+    def _spread(self) -> Array:
+        if self.shape < BELL_SHAPE:
+            return super()._spread()
+        return np.asarray(self.shape / self.rate * np.exp(SCORES / math.sqrt(self.shape)))
 
     def _draw(self, count: int, generator: np.random.Generator) -> Array:
         return generator.gamma(self.shape, 1 / self.rate, count)

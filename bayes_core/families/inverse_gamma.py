@@ -5,7 +5,7 @@ import numpy as np
 from scipy import special
 
 from bayes_core.errors import MAX_SHAPE, non_negative
-from bayes_core.families.family import Family
+from bayes_core.families.family import BELL_SHAPE, SCORES, Family
 from bayes_core.families.gamma import gamma_tail, log_gamma_density
 from bayes_core.numeric.arrays import Array
 
@@ -54,6 +54,11 @@ class InverseGamma(Family):
 
     def _isf(self, q: Array) -> Array:
         return self._verified(self.scale / special.gammaincinv(self.shape, q), q, upper=True)
+
+    def _spread(self) -> Array:
+        if self.shape < BELL_SHAPE:
+            return super()._spread()
+        return np.asarray(self.scale / self.shape * np.exp(SCORES / math.sqrt(self.shape)))
 
     def _draw(self, count: int, generator: np.random.Generator) -> Array:
         return self.scale / generator.standard_gamma(self.shape, count)

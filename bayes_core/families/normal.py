@@ -5,7 +5,7 @@ import numpy as np
 from scipy import special
 
 from bayes_core.errors import level_of, positive, real
-from bayes_core.families.family import Family
+from bayes_core.families.family import SCORES, Family
 from bayes_core.numeric.arrays import HALF_LOG_TWO_PI, Array
 from bayes_core.numeric.waterline import Waterline
 
@@ -48,6 +48,9 @@ class Normal(Family):
 
     def _isf(self, q: Array) -> Array:
         return self.mu - self.sigma * special.ndtri(q)
+
+    def _spread(self) -> Array:
+        return self.mu + self.sigma * SCORES
 
     def _draw(self, count: int, generator: np.random.Generator) -> Array:
         return generator.normal(self.mu, self.sigma, count)

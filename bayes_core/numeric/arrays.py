@@ -38,6 +38,15 @@ def stirling_error(x: float) -> float:
     return (1 / 12 - (1 / 360 - (1 / 1260 - r / 1680) * r) * r) / x
 
 
+def merge(points: list[Array], values: list[Array]) -> tuple[Array, Array]:
+    """The distinct points in order, each with its value."""
+    x = np.concatenate(points)
+    order = x.argsort(kind="stable")
+    x = x[order]
+    first = np.concatenate([[True], x[1:] != x[:-1]])
+    return x[first], np.concatenate(values)[order[first]]
+
+
 def subdivide(left: Array, right: Array, parts: int) -> Array:
     """One row of evenly spaced edges for each cell."""
     edges = left[:, None] + (right - left)[:, None] * (np.arange(parts + 1) / parts)

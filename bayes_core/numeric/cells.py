@@ -26,8 +26,11 @@ def nodes_in(left: Array, right: Array) -> Array:
     return x
 
 
-def refine(kernel: Kernel, found: Scan, depth: float) -> tuple[Array, Array, Array]:
-    """Cells that resolve the kernel down to exp(-depth) of its mass: nodes, logs, log masses."""
+def refine(kernel: Kernel, found: Scan, depth: float) -> tuple[Array, Array, Array, Array]:
+    """Cells that resolve the kernel down to exp(-depth) of its mass.
+
+    Gives their nodes, the logs there, their log masses and their relative errors.
+    """
     left, right = found.x[:-1], found.x[1:]
     log_width = np.log(right - left)
     for cap in found.caps:
@@ -47,7 +50,7 @@ def refine(kernel: Kernel, found: Scan, depth: float) -> tuple[Array, Array, Arr
 
     kept: list[tuple[Array, ...]] = []
     total, levered_total, cell_count = -np.inf, -np.inf, 0
-    while len(left):
+    while True:
         cell_count += len(left)
         if cell_count > MAX_CELLS:
             raise BayesError("The density wiggles too much to be integrated accurately.")
@@ -64,18 +67,20 @@ def refine(kernel: Kernel, found: Scan, depth: float) -> tuple[Array, Array, Arr
             (log_error > np.log(1e-4)) & (log_share > -depth)
         )
         keep = ~split & (log_mass > -np.inf)
-        kept.append((x[keep], logs[keep], log_mass[keep], np.minimum(error, noise)[keep]))
+        kept.append((x[keep], logs[keep], log_mass[keep], error[keep], noise[keep]))
         total = np.logaddexp(total, log_sum(log_mass[keep]))
         levered_total = np.logaddexp(levered_total, log_sum(levered[keep]))
+        if not split.any():
+            break
         edges = subdivide(left[split], right[split], 6)
         left, right = edges[:, :-1].ravel(), edges[:, 1:].ravel()
 
-    x, logs, log_mass, rounding = (np.concatenate(part) for part in zip(*kept, strict=True))
+    x, logs, log_mass, error, noise = (np.concatenate(part) for part in zip(*kept, strict=True))
     total = log_sum(np.array([total, *(cap.log_mass for cap in found.caps)]))
-    if not rounding @ np.exp(log_mass - total) < 2e-6:
+    if not np.minimum(error, noise) @ np.exp(log_mass - total) < 2e-6:
         raise BayesError(TOO_NARROW.format(centre))
     order = x[:, 0].argsort()
-    return x[order], logs[order], log_mass[order]
+    return x[order], logs[order], log_mass[order], error[order]
 
 
 def _measure(x: Array, logs: Array) -> tuple[Array, Array, Array]:

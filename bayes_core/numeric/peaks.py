@@ -1,4 +1,8 @@
-"""Local maxima of a density, from points between which it does not turn."""
+"""Where a density turns, from points close enough together to show every turn."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -6,45 +10,86 @@ from bayes_core.numeric.arrays import Array, subdivide
 from bayes_core.numeric.kernel import LogFunction
 
 LEVEL = 1e-10  # logs closer than this are equal, as far as rounding can tell
+ZOOM = 128
 
 
-def find_modes(log: LogFunction, x: Array, logs: Array, cdf: LogFunction) -> list[float]:
+@dataclass(frozen=True)
+class Tops:
+    modes: tuple[float, ...]
+    plateau: float  # the log density of the highest level top, which has no mode; else -inf
+
+
+def find_tops(log: LogFunction, x: Array, logs: Array, cdf: LogFunction) -> Tops:
     """The peaks, left to right. A level top that holds real mass has no mode."""
-    rise = np.nan_to_num(np.diff(np.concatenate([[-np.inf], logs, [-np.inf]])), nan=0.0)
-    finite = np.where(np.isfinite(logs), np.abs(logs), 0)
-    steps = np.flatnonzero(np.abs(rise) > LEVEL * (1 + np.append(finite, 0)))
-    turns = (rise[steps[:-1]] > 0) & (rise[steps[1:]] < 0)
-    modes = []
-    for first, last in zip(steps[:-1][turns], steps[1:][turns] - 1, strict=True):
-        wide = x[last] - x[first] > 1e-3 * (x[min(last + 1, len(x) - 1)] - x[max(first - 1, 0)])
-        if wide and last - first > 2 and np.ptp(cdf(x[[first, last]])) > 1e-3:
+    peaks, plateau, end = [], -math.inf, len(x) - 1
+    for first, last in _summits(logs):
+        lo, hi = x[max(first - 1, 0)], x[min(last + 1, end)]
+        wide = last - first > 2 and x[last] - x[first] > 1e-3 * (hi - lo)
+        if wide and np.ptp(cdf(x[[first, last]])) > 1e-3:
+            plateau = max(plateau, float(logs[first]))
             continue
-        best = first + int(logs[first : last + 1].argmax())
-        lo, hi = x[max(first - 1, 0)], x[min(last + 1, len(x) - 1)]
-        ends = [i for i in (0, len(x) - 1) if first <= i <= last]
-        best = ends[0] if ends else best
-        modes.append(_polish(log, lo, hi, float(x[best]), float(logs[best])))
-    return modes
+        inner = first + int(logs[first : last + 1].argmax())
+        best = 0 if first == 0 else end if last == end else inner
+        peaks.append(_Peak(lo, hi, float(x[best]), float(logs[best])))
+    return Tops(_polished(log, peaks), plateau)
 
 
-def _polish(log: LogFunction, lo: float, hi: float, best: float, height: float) -> float:
-    """Zoom in on a peak, and finish with a parabola while its curve still shows above rounding."""
-    if height == np.inf:
-        return best
-    for _ in range(12):
-        x = subdivide(np.array([lo]), np.array([hi]), 128)[0]
-        logs = log(x)
-        top = min(max(int(logs.argmax()), 1), 127)
+def find_troughs(log: LogFunction, x: Array, logs: Array) -> tuple[float, ...]:
+    """The low points between peaks, where a rising water line first parts a set in two."""
+    dips = [
+        _Peak(x[first - 1], x[last + 1], float(x[first]), -float(logs[first]))
+        for first, last in _summits(-logs)
+        if first > 0 and last < len(x) - 1
+    ]
+    return _polished(lambda x: -log(x), dips)
+
+
+def _summits(logs: Array) -> Iterator[tuple[int, int]]:
+    """The first and last index of each level run that is higher than both its neighbours."""
+    padded = np.concatenate([[-np.inf], np.minimum(logs, 1e300), [-np.inf]])
+    rise = padded[1:] - padded[:-1]
+    steps = (np.abs(rise) > LEVEL * (1 + np.minimum(np.abs(padded[1:]), 1e300))).nonzero()[0]
+    up = rise[steps] > 0
+    turns = (up[:-1] > up[1:]).nonzero()[0]
+    return zip(steps[turns].tolist(), (steps[turns + 1] - 1).tolist(), strict=True)
+
+
+@dataclass
+class _Peak:
+    lo: float
+    hi: float
+    best: float
+    height: float
+
+    def zoom(self, x: Array, logs: Array) -> bool:
+        """Close in, and finish with a parabola while its curve still shows above rounding."""
+        highest = int(logs.argmax())
+        top = min(max(highest, 1), ZOOM - 1)
         before, at, after = logs[top - 1 : top + 2].tolist()
-        lo, hi = x[top - 1], x[top + 1]
-        bend = 2 * at - before - after
-        if abs(bend) < 1e-7 or hi - lo < 1e-14 * abs(hi):
+        lo, vertex, hi = x[top - 1 : top + 2].tolist()
+        self.lo, self.hi = lo, hi
+        bend, summit = 2 * at - before - after, max(before, at, after)
+        if not (abs(bend) < 1e-7 or hi - lo < 1e-14 * abs(hi) + 1e-300):
+            return False
+        if at >= summit and 0 < bend < math.inf:
+            vertex += (after - before) / bend * (hi - lo) / 4
+            summit = at + (after - before) ** 2 / (8 * bend)
+        else:
+            vertex = float(x[highest])
+        # A landmark, such as a kink or an end, is exact: keep it unless there is higher ground.
+        if not (lo <= self.best <= hi and self.height >= summit - 1e-14 * (1 + abs(self.height))):
+            self.best = vertex
+        return True
+
+
+def _polished(log: LogFunction, peaks: list[_Peak]) -> tuple[float, ...]:
+    open_ = [peak for peak in peaks if peak.height < math.inf]
+    for _ in range(12):
+        if not open_:
             break
-    summit = max(before, at, after)
-    if at >= summit and 0 < bend < np.inf:
-        vertex = float(x[top] + (after - before) / bend * (hi - lo) / 4)
-        summit = at + (after - before) ** 2 / (8 * bend)
-    else:
-        vertex = float(x[logs.argmax()])
-    # A landmark, such as a kink or an end, is exact: keep it unless the zoom found higher ground.
-    return best if lo <= best <= hi and height >= summit - 1e-14 * (1 + abs(height)) else vertex
+        lo, hi = np.array([(peak.lo, peak.hi) for peak in open_]).T
+        x = subdivide(lo, hi, ZOOM)
+        open_ = [peak for peak, *row in zip(open_, x, log(x), strict=True) if not peak.zoom(*row)]
+    return tuple(
+        min(max(peak.best, peak.lo), peak.hi) if peak in open_ else peak.best for peak in peaks
+    )

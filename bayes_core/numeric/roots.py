@@ -9,6 +9,21 @@ from bayes_core.numeric.arrays import EPSILON, Array, Mask, subdivide_floats
 TailAndDensity = Callable[[Array], tuple[Array, Array]]
 
 
+def polish(evaluate: TailAndDensity, q: Array, x: Array) -> Array | None:
+    """Quantiles from a close guess, with no bracket to keep; None unless all converge at once."""
+    for _ in range(5):
+        tail, density = evaluate(x)
+        excess = np.log(tail / q)
+        step = excess * tail / density
+        x = x - step
+        worst = np.abs(excess).max()
+        if worst < 1e-6 and (np.abs(step) <= 1e-6 * np.abs(x)).all():
+            return x
+        if not worst < 1:
+            break
+    return None
+
+
 def invert(
     evaluate: TailAndDensity, q: Array, upper: bool | Mask, lo: Array, hi: Array, guess: Array
 ) -> Array:

@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from bayes_core.errors import BayesError, Impossible
-from bayes_core.numeric.arrays import Array, subdivide
+from bayes_core.numeric.arrays import Array, merge, subdivide
 from bayes_core.numeric.caps import Cap, far_cap, near_cap
 from bayes_core.numeric.kernel import Kernel
 
@@ -59,7 +59,7 @@ def scan(kernel: Kernel) -> Scan:
         skip = 0 if spike else max(int(moved.argmax()) - 1, 0) if moved.any() else len(rungs) - 1
         x_parts.append(rungs[skip:])
         log_parts.append(heights[skip:])
-    x, logs = _merge(x_parts, log_parts)
+    x, logs = merge(x_parts, log_parts)
     if not logs.max() < np.inf:
         raise BayesError(f"The density is infinite or undefined near {x[~(logs < np.inf)][0]:.6g}.")
     if logs.max() == -np.inf:
@@ -134,10 +134,5 @@ def _climb(kernel: Kernel, x: Array, logs: Array, caps: list[Cap]) -> tuple[Arra
         cells = np.concatenate([tops, tops + 1])
         cells = cells[open_[cells]]
         added = subdivide(x[cells], x[cells + 1], 32)[:, 1:-1].ravel()
-        x, logs = _merge([x, added], [logs, kernel.finite_log(added)])
+        x, logs = merge([x, added], [logs, kernel.finite_log(added)])
     return x, logs
-
-
-def _merge(points: list[Array], logs: list[Array]) -> tuple[Array, Array]:
-    x, first = np.unique(np.concatenate(points), return_index=True)
-    return x, np.concatenate(logs)[first]

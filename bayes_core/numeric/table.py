@@ -7,6 +7,7 @@ import numpy as np
 from bayes_core.errors import BayesError
 from bayes_core.numeric.arrays import Array, Indices, Mask, log_sum, subdivide
 from bayes_core.numeric.cells import WEIGHTS, nodes_in, refine
+from bayes_core.numeric.interpolant import INTEGRATE, area_up_to, share_holding
 from bayes_core.numeric.kernel import Kernel
 from bayes_core.numeric.roots import invert
 from bayes_core.numeric.scan import Scan
@@ -14,6 +15,7 @@ from bayes_core.numeric.scan import Scan
 SHALLOW, DEEP = 35.0, 750.0  # how far below the total, in logs, mass is still resolved
 SHALLOW_TAIL = 1e-8  # the least tail that a shallow table gives to full relative accuracy
 BATCH = 20_000
+FEW = 16  # up to this many quantiles cost less in plain floats than in arrays
 
 
 class Table:
@@ -21,11 +23,12 @@ class Table:
 
     def __init__(self, kernel: Kernel, found: Scan, depth: float) -> None:
         self.kernel = kernel
-        self.x, logs, log_masses = refine(kernel, found, depth)
+        self.x, logs, log_masses, self.errors = refine(kernel, found, depth)
         self.log_area = log_sum(np.append(log_masses, [cap.log_mass for cap in found.caps]))
-        self.logs = logs - self.log_area
+        self.heights = np.exp(logs - self.log_area)
         self.left, self.right = self.x[:, 0], self.x[:, -1]
         self.mass = np.exp(log_masses - self.log_area)
+        self.integrals = self.heights @ INTEGRATE * (self.right - self.left)[:, None]
         self.tails = [(cap, math.exp(cap.log_mass - self.log_area)) for cap in found.caps]
         for cap, mass in self.tails:
             if mass * cap.doubt > 5e-7 * abs(cap.power + 1):
@@ -39,6 +42,8 @@ class Table:
                 self.left = np.insert(self.left, at, cap.span[0])
                 self.right = np.insert(self.right, at, cap.span[1])
                 self.mass = np.insert(self.mass, at, mass)
+                self.errors = np.insert(self.errors, at, np.inf)
+                self.integrals = np.insert(self.integrals, at, 0, axis=0)
         self.below = np.concatenate([[0], self.mass.cumsum()])
         self.above = np.concatenate([self.mass[::-1].cumsum()[::-1], [0]])
 
@@ -49,9 +54,21 @@ class Table:
         """The mass below (or above) each x."""
         if len(x) > BATCH:
             return np.concatenate([self.tail(part, upper) for part in np.array_split(x, 8)])
-        cell = np.maximum(np.searchsorted(self.left, x, side="right") - 1, 0)
-        x = np.minimum(np.maximum(x, self.left[cell]), self.right[cell])
-        return np.minimum(self._tail_and_density(cell, x, np.full(len(x), upper))[0], 1)
+        return np.minimum(self._tail_and_density(*self._locate(x), np.full(len(x), upper))[0], 1)
+
+    def rough_cdf(self, x: Array) -> Array:
+        """The mass below each x, from the cells' polynomials."""
+        cell, x = self._locate(x)
+        left = self.left[cell]
+        part = area_up_to(self.integrals[cell], (x - left) / (self.right[cell] - left))
+        for at, cap in self.caps.items():
+            part = np.where(cell == at, self.mass[at] * cap.share(x, upper=False), part)
+        return np.asarray(self.below[cell] + part)
+
+    def _locate(self, x: Array) -> tuple[Indices, Array]:
+        """The cell of each point, and the point moved into it if it lies where there is no mass."""
+        cell = self.left[1:].searchsorted(x, side="right")
+        return cell, np.minimum(np.maximum(x, self.left[cell]), self.right[cell])
 
     def _tail_and_density(self, cell: Indices, x: Array, upper: Mask) -> tuple[Array, Array]:
         end = np.where(upper, self.right[cell], self.left[cell])
@@ -66,6 +83,10 @@ class Table:
 
     def quantile(self, q: Array, upper: Mask) -> Array:
         """The points with mass q below them, or above them where `upper`."""
+        if len(q) <= FEW:
+            quick = list(map(self._quick_quantile, q.tolist(), upper.tolist()))
+            if None not in quick:
+                return np.array(quick)
         if len(q) > BATCH:
             parts = zip(np.array_split(q, 8), np.array_split(upper, 8), strict=True)
             return np.concatenate([self.quantile(*part) for part in parts])
@@ -86,6 +107,16 @@ class Table:
         )
         return x
 
+    def _quick_quantile(self, q: float, upper: bool) -> float | None:
+        """From a cell's polynomial, if that is accurate enough for a tail this small."""
+        below = 1 - q if upper else q
+        cell = int(self.below[1:-1].searchsorted(below))
+        mass, area = float(self.mass[cell]), below - float(self.below[cell])
+        if not (0 < area < mass and (self.errors[cell] + 1e-10) * mass + 1e-13 < 1e-6 * q):
+            return None
+        share = share_holding(self.integrals[cell].tolist(), area, area / mass)
+        return share and self.left[cell] + (self.right[cell] - self.left[cell]) * share
+
     def between(self, lo: float, hi: float) -> float:
         """The mass of a range, summed so that a tiny one keeps its digits."""
         x, weights = self.nodes(np.array([lo, hi]), clip=(lo, hi))
@@ -100,7 +131,7 @@ class Table:
         self, cuts: Array | None = None, clip: tuple[float, float] | None = None
     ) -> tuple[Array, Array]:
         """Points and weights for an expectation of a function that is smooth between cuts."""
-        x, heights = self.x, np.exp(self.logs)
+        x, heights = self.x, self.heights
         if cuts is not None:
             edges = np.unique(np.concatenate([x[:, 0], x[:, -1], cuts]))
             left, right = edges[:-1], edges[1:]
@@ -133,12 +164,19 @@ class Table:
                 total += mass * (cap.mean_power(k) - counted)
         return total
 
-    def draw(self, uniform: Array) -> Array:
-        """Quantiles read off a fine grid: far more exact than a million draws can tell."""
-        grid = subdivide(self.x[:, 0], self.x[:, -1], max(2, min(64, 8000 // len(self.x)))).ravel()
-        draws = np.interp(uniform, self.tail(grid, False), grid)
-        for at, cap in self.caps.items():
-            share = (uniform - self.below[at]) / self.mass[at]
-            inside = (share >= 0) & (share <= 1)
-            draws[inside] = cap.quantile(share[inside], False)
+    def draw(self, count: int, generator: np.random.Generator) -> Array:
+        """Draws spread evenly within slices so thin that a million draws cannot tell."""
+        edges = subdivide(self.x[:, 0], self.x[:, -1], max(2, min(128, 16_000 // len(self.x))))
+        masses = np.diff(self.rough_cdf(edges.ravel()).reshape(edges.shape)).clip(0).ravel()
+        masses = np.append(masses, self.mass[list(self.caps)])
+        counts = generator.multinomial(count, masses / masses.sum())
+        in_slices, in_caps = np.split(counts, [len(masses) - len(self.caps)])
+        draws = generator.random(count)
+        start = int(in_slices.sum())
+        draws[:start] *= np.diff(edges).repeat(in_slices)
+        draws[:start] += edges[:, :-1].repeat(in_slices)
+        for cap, many in zip(self.caps.values(), in_caps, strict=True):
+            draws[start : start + many] = cap.quantile(draws[start : start + many], upper=False)
+            start += many
+        generator.shuffle(draws)
         return draws
