@@ -62,6 +62,7 @@ CASES = [
     "Formula('max(0, (theta - 2)(1 - theta))', 0, 5), Poisson(3, 1)",
     "Formula('1 + 1e6 exp(-((theta - 0.7) / 1e-6)^2)', 0, 1), Binomial(3, 10)",
     "Formula('exp(-logit(theta)^2) / (theta (1 - theta))', 0, 1), Binomial(2, 2)",
+    "Formula('1 - tanh(theta)^2'), NormalMean(1.46, 2, 0.618)",
     "Formula('1', 0, inf), NormalVariance(5, 7)",
     "Formula('1/theta', 0, inf), ExponentialMean(5, 2)",
     "Piecewise([0, 0.2, 0.5, 0.9], [0, 3, 0.5, 2]), Binomial(4, 9)",

@@ -1,8 +1,9 @@
 """The outline of a script: data, posterior, interval, figures, plot."""
 
 import math
+import re
 
-from bayes_app.exports.scripts import ranges
+from bayes_app.exports.scripts import priors, ranges
 from bayes_app.exports.scripts.language import Language, number, vector
 from bayes_app.exports.scripts.models import model_text, statistics
 from bayes_app.exports.scripts.routes import solve
@@ -35,14 +36,15 @@ def compose(language: Language, fit: Fit, level: float, kind: str, name: str) ->
     if not isinstance(fit.posterior, Family) and ranges.out_of_reach(fit.posterior) > 1e-6:
         body.append(language.block("caution"))
     body.append(_plot(language, fit))
+    unwanted = r"^\?" if priors.table(fit.prior) else r"\n\?.*"
+    body = language.with_helpers(re.sub(unwanted, "", text, flags=re.M) for text in body if text)
 
     # The name goes in last and only here, so nothing in it is ever read as code or as a blank.
     settings = [
         language.assignment.format("name", language.quote(name)),
         language.let(level=number(level_of(level))),
     ]
-    helpers = language.helpers_for("\n".join(body))
-    return "\n\n".join([language.block("start"), "\n".join(settings), *helpers, *body]) + "\n"
+    return "\n\n".join([language.block("start"), "\n".join(settings), *body]) + "\n"
 
 
 def _digits(posterior: Distribution) -> int:
@@ -61,7 +63,7 @@ def _plot(language: Language, fit: Fit) -> str:
         f"exp(logpdf({normalised}, x))" if normalised else "rescaled(log_likelihood(x), top)"
     )
     curves = language.let(
-        x=f"plot_points({vector(wide)}, {vector(close)})",
+        x=f"plot_points({', '.join(map(number, wide + close))})",
         posterior_curve="exp(log_posterior(x))",
         top="highest_finite(posterior_curve)",
         prior_curve="exp(log_prior(x))" if fit.prior.proper else "rescaled(log_prior(x), top)",
@@ -72,5 +74,4 @@ def _plot(language: Language, fit: Fit) -> str:
         curves=curves,
         prior="prior" if fit.prior.proper else "prior (improper, rescaled)",
         likelihood="normalized likelihood" if normalised else "likelihood (rescaled)",
-        spikes=language.block("plot_spikes") if len(fit.prior.atoms()[0]) else "",
     )

@@ -16,7 +16,7 @@ def number(value: float) -> str:
 
 
 def vector(values: Iterable[float]) -> str:
-    return f"[{', '.join(map(number, values))}]"
+    return repr([float(value) for value in values])
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,9 @@ class Language:
     power: str
     names: Mapping[str, str]
     calls: Mapping[str, str]  # {0} is an argument; {tight[0]} is bracketed if it needs to be
-    helpers: Mapping[str, str]  # definitions, each after those that it uses
-    blocks: Mapping[str, str]  # with @blanks to fill in
+    helpers: Mapping[str, str]  # definitions, by name
+    blocks: Mapping[str, str]  # with @blanks to fill in; a line that starts with ? is for spikes
+    constant: Callable[[float], str]
     quote: Callable[[str], str]
 
     def code(self, neutral: str) -> str:
@@ -45,12 +46,19 @@ class Language:
     def block(self, name: str, /, **blanks: str) -> str:
         return re.sub(r"@(\w+)", lambda blank: blanks[blank[1]], self.blocks[name])
 
-    def helpers_for(self, script: str) -> list[str]:
-        needed: list[str] = []
-        for name, definition in reversed(list(self.helpers.items())):
-            if re.search(rf"\b{name}\(", "\n".join([script, *needed])):
-                needed.insert(0, definition)
-        return needed
+    def with_helpers(self, paragraphs: Iterable[str]) -> list[str]:
+        """The paragraphs, with each helper defined just before its first use."""
+        unused, script = dict(self.helpers), []
+
+        def add(paragraph: str) -> None:
+            for name in re.findall(r"(?<![\w.])(\w+)\(", paragraph):
+                if name in unused:
+                    add(unused.pop(name))
+            script.append(paragraph)
+
+        for paragraph in paragraphs:
+            add(paragraph)
+        return script
 
     def _write(self, node: ast.expr) -> str:
         return ast.unparse(self._translated(node)).replace(" ** ", self.power)
@@ -60,6 +68,8 @@ class Language:
         match node:
             case ast.Name(name):
                 return ast.Name(self.names.get(name, name))
+            case ast.Constant(float(value)):
+                return ast.Name(self.constant(value))
             case ast.UnaryOp(sign, operand):
                 return ast.UnaryOp(sign, self._translated(operand))
             case ast.BinOp(left, operator, right):

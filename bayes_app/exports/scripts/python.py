@@ -12,7 +12,7 @@ _CALLS = {
     "max": "np.maximum({0}, {1})",
     "log_add": "np.logaddexp({0}, {1})",
     "indicator": "np.where({0}, 1.0, 0.0)",
-    "vector": "np.array([{0}], dtype=float)",
+    "vector": "np.array([{0}])",
     "piece": "[({0}, {1})]",
     "union": "np.union1d({0}, {1})",
     "whole_numbers": "np.arange({0}, {1} + 1.0)",
@@ -57,8 +57,9 @@ def summing_to_one(log_weight, values):
     log_total = special.logsumexp(log_weight(values))
     return lambda theta: log_weight(theta) - log_total""",
     "plot_points": """\
-def plot_points(wide, close):
-    return np.union1d(np.linspace(*wide, 600), np.linspace(*close, 400))[1:-1]""",
+# Points for the plot, with more of them where the posterior is.
+def plot_points(lo, hi, close_lo, close_hi):
+    return np.union1d(np.linspace(lo, hi, 600), np.linspace(close_lo, close_hi, 400))[1:-1]""",
     "highest_finite": """\
 def highest_finite(values):
     return values[np.isfinite(values)].max()""",
@@ -122,12 +123,14 @@ after = list(map(family, @updated))
 # By Bayes' rule that is likelihood * prior / posterior, at any value of theta.
 at = @anywhere
 chances = [log_likelihood(at) + old.logpdf(at) - new.logpdf(at) for old, new in zip(before, after)]
-logs = np.append(np.log(shares) + chances, np.log(spike_prior) + finite(log_likelihood(spikes)))
+logs = np.log(shares) + chances
+?logs = np.append(logs, np.log(spike_prior) + finite(log_likelihood(spikes)))
 weights = special.softmax(logs)
-shares_post, spike_post = np.split(weights, [len(shares)])
+?spike_post = weights[len(shares) :]
 
-means = np.append([part.mean() for part in after], spikes)
-variances = np.append([part.var() for part in after], 0 * spikes)
+means = np.array([part.mean() for part in after])
+variances = np.array([part.var() for part in after])
+?means, variances = np.append(means, spikes), np.append(variances, 0 * spikes)
 post_mean = weights @ means
 post_sd = np.sqrt(weights @ (variances + (means - post_mean) ** 2))
 
@@ -135,25 +138,25 @@ def log_prior(theta):
     return np.log(sum(share * part.pdf(theta) for share, part in zip(shares, before)))
 
 def log_posterior(theta):
-    return np.log(sum(share * part.pdf(theta) for share, part in zip(shares_post, after)))""",
+    return np.log(sum(share * part.pdf(theta) for share, part in zip(weights, after)))""",
     "cells": """\
 # Cut the range of theta into fine cells. The breaks only say where to look closely.
-# A spike gets a cell of no width.
 @breaks
-edges = np.sort(np.append(cell_edges(np.union1d(breaks, spikes), @each), spikes))
+edges = cell_edges(breaks, @each)
+?edges = np.sort(np.append(np.union1d(edges, spikes), spikes))  # a spike is a cell of no width
 left, right = edges[:-1], edges[1:]
 theta, width = (left + right) / 2, right - left""",
     "mixture_cells": """\
-mass = np.diff(sum(share * part.cdf(edges) for share, part in zip(shares_post, after)))
-mass[width == 0] = spike_post""",
+mass = np.diff(sum(share * part.cdf(edges) for share, part in zip(weights, after)))
+?mass[width == 0] = spike_post""",
     "integrate": """\
-# Bayes' rule in each cell: prior * likelihood, divided by the total. Logs keep it from underflowing.
+# Bayes' rule in each cell: prior * likelihood, divided by the total. Logs prevent underflow.
 logs = log_prior(theta) + np.log(width)
-logs[width == 0] = np.log(spike_prior)
+?logs[width == 0] = np.log(spike_prior)
 logs = finite(logs + log_likelihood(theta))
 log_total = special.logsumexp(logs)
-mass = np.exp(logs - log_total)
-spike_post = mass[width == 0]
+mass = special.softmax(logs)
+?spike_post = mass[width == 0]
 
 def log_posterior(theta):
     return log_prior(theta) + log_likelihood(theta) - log_total
@@ -174,8 +177,8 @@ post_mode = [hill[np.nanargmax(log_posterior(hill))] for hill in hills]""",
 # A spike is more probable than any single value of a density.
 post_mode = spikes[spike_post >= spike_post.max() * (1 - 1e-9)]""",
     "cell_heights": """\
-# A spike has no width, so it stands higher than any density.
-height = np.where(width == 0, 1000 + np.log(mass), log_posterior(theta))""",
+height = log_posterior(theta)
+?height[width == 0] = 1000 + np.log(spike_post)  # a spike stands higher than any density""",
     "highest": """\
 # Take the highest first until they hold the level; in a tie, the nearest to the median.
 order = np.lexsort((np.abs(np.cumsum(mass) - mass / 2 - 0.5), -np.round(height, 10)))
@@ -184,7 +187,7 @@ chosen = np.sort(order[: np.searchsorted(np.cumsum(mass[order]), level - 1e-12) 
 apart = left[chosen[1:]] - right[chosen[:-1]] > 1e-4 * width[chosen].sum()
 pieces = [(left[run[0]], right[run[-1]]) for run in np.split(chosen, np.flatnonzero(apart) + 1)]""",
     "sum": """\
-# Bayes' rule: prior * likelihood, divided by the total. Logs keep it from underflowing.
+# Bayes' rule: prior * likelihood, divided by the total. Logs prevent underflow.
 height = finite(log_prior(theta) + log_likelihood(theta))
 mass = special.softmax(height)
 
@@ -205,21 +208,21 @@ print("mean:", show(post_mean) if np.isfinite(post_mean) else "undefined")
 print("median:", show(quantile(0.5)))
 print("mode:", show(post_mode) or "none")
 print("sd:", show(post_sd) if np.isfinite(post_sd) else "undefined")
-print(f"{100 * level:.10g}% @title interval:", " and ".join(f"[{show(p)}]" for p in pieces))""",
+interval = " and ".join(f"[{show(piece)}]" for piece in pieces)
+print(f"{100 * level:.10g}% @title interval:", interval)""",
     "caution": """\
-print("Caution: the density is so steep at a peak that these figures are only approximate.")""",
+print("Caution: the density is so steep at a peak that these figures are approximate.")""",
     "plot_curves": f"""\
 @curves
 
 {_PYPLOT}
     plt.plot(x, prior_curve, "--", label="@prior")
     plt.plot(x, likelihood_curve, ":", label="@likelihood")
-    plt.plot(x, posterior_curve, label="posterior")@spikes
+    plt.plot(x, posterior_curve, label="posterior")
+?    plt.plot(spikes, spike_prior, "C0o", fillstyle="none", label="prior probability of a spike")
+?    plt.plot(spikes, spike_post, "C2o", label="posterior probability of a spike")
     plt.ylabel("density")
 {_SHOW}""",
-    "plot_spikes": """
-    plt.plot(spikes, spike_prior, "C0o", fillstyle="none", label="prior probability of a spike")
-    plt.plot(spikes, spike_post, "C2o", label="posterior probability of a spike")""",
     "plot_values": f"""\
 @limits
 near = (limits[0] <= theta) & (theta <= limits[1])
@@ -243,5 +246,6 @@ PYTHON = Language(
     calls=_CALLS,
     helpers=_HELPERS,
     blocks=_BLOCKS,
+    constant=repr,
     quote=lambda text: repr(str(text)),
 )

@@ -1,6 +1,6 @@
 """The R in a script."""
 
-from bayes_app.exports.scripts.language import Language
+from bayes_app.exports.scripts.language import Language, number
 
 _CALLS = {
     "logit": "qlogis({0})",
@@ -72,6 +72,9 @@ log_add <- function(u, v) {
   ifelse(is.finite(top), top + log1p(exp(-abs(u - v))), top)
 }""",
     "log_sum": "log_sum <- function(logs) max(logs) + log(sum(exp(logs - max(logs))))",
+    "softmax": """\
+# From log weights to probabilities.
+softmax <- function(logs) proportions(exp(logs - max(logs)))""",
     "cell_edges": """\
 # Cut each gap into cells that shrink towards its ends, so that no narrow peak is missed.
 cell_edges <- function(breaks, each) {
@@ -91,8 +94,9 @@ summing_to_one <- function(log_weight, values) {
   function(theta) log_weight(theta) - log_total
 }""",
     "plot_points": """\
-plot_points <- function(wide, close) {
-  x <- union(seq(wide[1], wide[2], length.out = 600), seq(close[1], close[2], length.out = 400))
+# Points for the plot, with more of them where the posterior is.
+plot_points <- function(lo, hi, close_lo, close_hi) {
+  x <- union(seq(lo, hi, length.out = 600), seq(close_lo, close_hi, length.out = 400))
   head(sort(x)[-1], -1)
 }""",
     "highest_finite": "highest_finite <- function(values) max(values[is.finite(values)])",
@@ -131,13 +135,15 @@ after <- Map(family, @updated)
 at <- @anywhere
 chance <- function(old, new) log_likelihood(at) + old$log_density(at) - new$log_density(at)
 logs <- log(shares) + mapply(chance, before, after)
-if (length(spikes)) logs <- c(logs, log(spike_prior) + finite(log_likelihood(spikes)))
-weights <- exp(logs - log_sum(logs))
+?logs <- c(logs, log(spike_prior) + finite(log_likelihood(spikes)))
+weights <- softmax(logs)
 shares_post <- weights[seq_along(shares)]
-spike_post <- weights[-seq_along(shares)]
+?spike_post <- weights[-seq_along(shares)]
 
-means <- c(sapply(after, function(part) part$mean), spikes)
-variances <- c(sapply(after, function(part) part$variance), 0 * spikes)
+means <- sapply(after, function(part) part$mean)
+variances <- sapply(after, function(part) part$variance)
+?means <- c(means, spikes)
+?variances <- c(variances, 0 * spikes)
 post_mean <- sum(weights * means)
 post_sd <- sqrt(sum(weights * (variances + (means - post_mean)^2)))
 
@@ -148,24 +154,24 @@ log_posterior <- function(theta) {
 }""",
     "cells": """\
 # Cut the range of theta into fine cells. The breaks only say where to look closely.
-# A spike gets a cell of no width.
 @breaks
-edges <- sort(c(cell_edges(sort(union(breaks, spikes)), @each), spikes))
+edges <- cell_edges(breaks, @each)
+?edges <- sort(c(union(edges, spikes), spikes))  # a spike is a cell of no width
 left <- head(edges, -1)
 right <- edges[-1]
 theta <- (left + right) / 2
 width <- right - left""",
     "mixture_cells": """\
 mass <- diff(cummax(mix(shares_post, after, function(part) part$cdf(edges))))
-mass[width == 0] <- spike_post""",
+?mass[width == 0] <- spike_post""",
     "integrate": """\
-# Bayes' rule in each cell: prior * likelihood, divided by the total. Logs keep it from underflowing.
+# Bayes' rule in each cell: prior * likelihood, divided by the total. Logs prevent underflow.
 logs <- log_prior(theta) + log(width)
-if (length(spikes)) logs[width == 0] <- log(spike_prior)
+?logs[width == 0] <- log(spike_prior)
 logs <- finite(logs + log_likelihood(theta))
 log_total <- log_sum(logs)
-mass <- exp(logs - log_total)
-spike_post <- mass[width == 0]
+mass <- softmax(logs)
+?spike_post <- mass[width == 0]
 log_posterior <- function(theta) log_prior(theta) + log_likelihood(theta) - log_total
 
 post_mean <- sum(mass * theta)
@@ -184,8 +190,8 @@ post_mode <- sapply(hills, function(hill) hill[which.max(log_posterior(hill))])"
 # A spike is more probable than any single value of a density.
 post_mode <- spikes[spike_post >= max(spike_post) * (1 - 1e-9)]""",
     "cell_heights": """\
-# A spike has no width, so it stands higher than any density.
-height <- ifelse(width == 0, 1000 + log(mass), log_posterior(theta))""",
+height <- log_posterior(theta)
+?height[width == 0] <- 1000 + log(spike_post)  # a spike stands higher than any density""",
     "highest": """\
 # Take the highest first until they hold the level; in a tie, the nearest to the median.
 ranked <- order(-round(height, 10), abs(cumsum(mass) - mass / 2 - 0.5))
@@ -194,9 +200,9 @@ chosen <- sort(head(ranked, sum(cumsum(mass[ranked]) < level - 1e-12) + 1))""",
 apart <- left[chosen[-1]] - right[head(chosen, -1)] > 1e-4 * sum(width[chosen])
 pieces <- cbind(left[chosen[c(TRUE, apart)]], right[chosen[c(apart, TRUE)]])""",
     "sum": """\
-# Bayes' rule: prior * likelihood, divided by the total. Logs keep it from underflowing.
+# Bayes' rule: prior * likelihood, divided by the total. Logs prevent underflow.
 height <- finite(log_prior(theta) + log_likelihood(theta))
-mass <- exp(height - log_sum(height))
+mass <- softmax(height)
 
 quantile <- function(p) theta[sum(head(cumsum(mass), -1) < p - 1e-12) + 1]
 post_mean <- sum(mass * theta)
@@ -216,24 +222,25 @@ writeLines(c(
          paste0("[", apply(pieces, 1, show), "]", collapse = " and "))
 ))""",
     "caution": """\
-writeLines("Caution: the density is so steep at a peak that these figures are only approximate.")""",
+writeLines("Caution: the density is so steep at a peak that these figures are approximate.")""",
     "plot_curves": f"""\
 @curves
 
 {_DEVICE}
 matplot(x, cbind(prior_curve, likelihood_curve, posterior_curve), type = "l", lty = c(2, 3, 1),
-        lwd = 2, col = c(4, 2, 1), xlab = name, ylab = "density")
+        lwd = 2, col = c(4, 2, 1), xlab = name, ylab = "density",
+?        ylim = c(0, max(highest_finite(c(prior_curve, likelihood_curve, top)), spike_post)),
+        xaxs = "i")
 legend("topright", c("@prior", "@likelihood", "posterior"),
-       lty = c(2, 3, 1), lwd = 2, col = c(4, 2, 1))@spikes""",
-    "plot_spikes": """
-points(spikes, spike_prior, pch = 1, col = 4)
-points(spikes, spike_post, pch = 19)
-legend("topleft", paste(c("prior", "posterior"), "probability of a spike"), pch = c(1, 19),
-       col = c(4, 1))""",
+       lty = c(2, 3, 1), lwd = 2, col = c(4, 2, 1))
+?points(spikes, spike_prior, pch = 1, col = 4)
+?points(spikes, spike_post, pch = 19)
+?legend("topleft", paste(c("prior", "posterior"), "probability of a spike"), pch = c(1, 19),
+?       col = c(4, 1))""",
     "plot_values": f"""\
 @limits
 near <- limits[1] <= theta & theta <= limits[2]
-share <- function(logs) exp(finite(logs) - log_sum(finite(logs)))[near]
+share <- function(logs) softmax(finite(logs))[near]
 
 {_DEVICE}
 matplot(theta[near], cbind(share(log_prior(theta)), share(log_likelihood(theta)), share(height)),
@@ -263,5 +270,6 @@ R = Language(
     calls=_CALLS,
     helpers=_HELPERS,
     blocks=_BLOCKS,
+    constant=number,
     quote=_quote,
 )

@@ -73,8 +73,8 @@ def _far_end(dist: Distribution, start: float, direction: int) -> float:
         reach *= 2
         x = centre + direction * reach
         share = dist.logpdf(x) + math.log(spread) + power * math.log(reach / spread)
-        beyond = dist.sf(x) if direction > 0 else dist.cdf(x)
-        if share < math.log(_NEGLIGIBLE) and beyond < _NEGLIGIBLE:
+        below = dist.rough_cdf(np.array([x]))[0]
+        if share < math.log(_NEGLIGIBLE) and min(below, 1 - below) < _NEGLIGIBLE:
             break
     if direction * (end - centre) <= 2 * reach:
         return end

@@ -112,9 +112,10 @@ def _by_integration(language: Language, fit: Fit) -> list[str]:
 
 
 def _spikes(language: Language, masses: dict[float, float]) -> str:
-    return "# Single values that have prior probability of their own, if any.\n" + language.let(
-        spikes=vector(masses), spike_prior=vector(masses.values())
-    )
+    if not masses:
+        return ""
+    listed = language.let(spikes=vector(masses), spike_prior=vector(masses.values()))
+    return f"# Spikes: single values that have prior probability of their own.\n{listed}"
 
 
 def _breaks(fit: Fit) -> list[float]:
