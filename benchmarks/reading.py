@@ -1,5 +1,6 @@
 """Time the reading of a million rows against plain pandas: python -m benchmarks.reading"""
 
+import csv
 import io
 import time
 from collections.abc import Callable
@@ -11,6 +12,7 @@ import pandas as pd
 from bayes_app.reading import interpret
 
 ROWS = 1_000_000
+SHEET_ROWS = 400_000  # about as many as fit in the size limit once unpacked
 
 
 def best_seconds(work: Callable[[], object]) -> float:
@@ -49,13 +51,23 @@ def main() -> None:
         ("counts with exposure", "poisson", ["deaths", "exposure"], ",", "."),
         ("outcomes by group", "groups", ["toss", "group"], ",", "."),
         ("one of four columns", "normal", ["height", "id", "hit", "group"], ",", "."),
+        ("quoted, one of two columns", "normal", ["height", "id"], ",", "."),
     ]
     print(f"{'shape':28}{'MB':>6}{'seconds':>9}{'ratio to read_csv':>19}")
     for name, kind, columns, separator, decimal in shapes:
-        data = table[columns].to_csv(index=False, sep=separator, decimal=decimal).encode()
-        ours = best_seconds(partial(read, data, kind, {"values": columns[0]}))
+        quoting = csv.QUOTE_ALL if name.startswith("quoted") else csv.QUOTE_MINIMAL
+        text = table[columns].to_csv(index=False, sep=separator, decimal=decimal, quoting=quoting)
+        data = text.encode()
+        answers = {"values": columns[0]}
+        if kind == "normal":
+            answers["partner"] = "No other column"
+        ours = best_seconds(partial(read, data, kind, answers))
         plain = best_seconds(partial(read_plainly, data, separator, decimal))
         print(f"{name:28}{len(data) / 2**20:6.1f}{ours:9.2f}{ours / plain:19.1f}")
+    book = io.BytesIO()
+    table[["height"]].head(SHEET_ROWS).to_excel(book, index=False)
+    ours = best_seconds(partial(read, book.getvalue(), "normal", {}))
+    print(f"{f'xlsx, {SHEET_ROWS:,} rows':28}{len(book.getvalue()) / 2**20:6.1f}{ours:9.2f}")
 
 
 def read_plainly(data: bytes, separator: str, decimal: str) -> None:

@@ -35,7 +35,7 @@ def interpret(source: bytes | str, kind: str, answers: Mapping[str, str] | None 
         if isinstance(source, bytes) and source.startswith((_ZIP, _OLD_EXCEL)):
             table = read_workbook(source, reading)
         else:
-            table = read_text(source, model.fractional, reading)
+            table = read_text(source, reading, fractional=model.fractional, outcomes=model.outcomes)
         reading.statistics = model.summarise(find_table(table, reading), reading)
     except Unanswered:
         pass

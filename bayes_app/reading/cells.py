@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from .report import ReadError, Reading, name_rows, quote, shorten
+from .report import SAMPLE_ROWS, ReadError, Reading, name_rows, quote, shorten
 
 
 def _number_pattern(decimal: str, thousands: str) -> str:
@@ -17,6 +17,8 @@ def _number_pattern(decimal: str, thousands: str) -> str:
 _GAPS = " '’\u00a0\u2009\u202f"
 _PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 NUMBER = "(?:{}|{})".format(*_PATTERNS.values())
+# A number with a unit is not read, but it is a value and not a label or a header.
+MEASURE = rf"(?:[-−$€£] ?)?{NUMBER} ?(?:[%$€£]|[ckm]?[mgl]|lbs?|in|ft|m?s|sec|min|h|hours|°[CF]?)?"
 _MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "<na>", "-", "–", "—", ".", "?")
 # Each pair is (success, failure).
 LABEL_PAIRS = re.findall(
@@ -33,6 +35,16 @@ def is_missing(column: pd.Series) -> pd.Series:
 
 def is_number(column: pd.Series) -> pd.Series:
     return column.str.fullmatch(NUMBER)
+
+
+def is_measure(column: pd.Series) -> pd.Series:
+    return column.str.fullmatch(MEASURE)
+
+
+def counts_up(column: pd.Series) -> bool:
+    """Whether the column runs 1, 2, 3 or 1976, 1977, as row numbers and years do."""
+    steps = pd.to_numeric(column.head(SAMPLE_ROWS), errors="coerce").diff().iloc[1:]
+    return len(steps) > 0 and bool((steps == 1).all())
 
 
 def refuse(column: pd.Series, bad: pd.Series, fault: str, reading: Reading) -> None:
@@ -92,13 +104,18 @@ def _decimal_mark(
     either = column[fits["."] & fits[","]]
     either = either[either.str.contains("[.,]")]
     if len(either):
-        example = either.iloc[0]
+        example = either.head(1)
         # A count of 1,234 has no decimals, and 1.234 has unless the file looks European.
         usual = whole if either.str.contains(",").any() else not whole and separator != ";"
-        label = f"Row {either.index[0]} holds {quote(example)}. Which is the decimal mark?"
         options = {"Point: 1,234.5": ".", "Comma: 1.234,5": ","}
-        key, sure = f"decimal:{column.name}", usual or lead != 0
-        mark = reading.ask(key, label, options, mark, sure=sure, minor=True)
+        sure = usual or lead != 0
+        thousands = either[~either.str.contains(mark, regex=False)]
+        if len(thousands) and not whole:
+            # "1.234" beside "2,5" may be a slip, unless a cell such as "1.234,5" shows the habit.
+            example = thousands.head(1)
+            sure = bool(column[fits[mark]].str.contains("[.,].*[.,]").any())
+        label = f"Row {example.index[0]} holds {quote(example.iloc[0])}. Which is the decimal mark?"
+        mark = reading.ask(f"decimal:{column.name}", label, options, mark, sure=sure, minor=True)
     return mark, fits[mark]
 
 
@@ -111,10 +128,20 @@ def fold_labels(column: pd.Series) -> pd.Series:
 
 def read_outcomes(column: pd.Series, reading: Reading) -> pd.Series:
     """1 for a success and 0 for a failure."""
-    present, folded = _present(column, reading), fold_labels(column)
-    labels = list(folded[present].value_counts().index[:2])
+    folded, missing = fold_labels(column), is_missing(column)
+    labels = list(folded[~missing].value_counts().index[:2])
+    if len(labels) == 1 and missing.any() and _gaps_are_failures(column, missing, reading):
+        return (~missing).astype(float)
+    present = _present(column, reading)
     if not labels:
         raise ReadError(f"There are no values in {quote(column.name)}. Choose another column.")
+    if {"trials", "total"} & set(labels) or (
+        len(column) == 1 and re.search(r"[2-9]|\d\d", labels[0])
+    ):
+        raise ReadError(
+            f"{quote(column.iloc[-1])} in row {column.index[-1]} is not the outcome of one trial. "
+            "Give each outcome, or put successes and trials side by side in two columns."
+        )
     known = folded.isin(labels)
     pair = " nor ".join(map(quote, labels))
     refuse(column, present & ~known, f"is neither {pair} (there can be two outcomes)", reading)
@@ -131,3 +158,10 @@ def read_outcomes(column: pd.Series, reading: Reading) -> pd.Series:
     label = "Which outcome counts as a success?"
     success = reading.ask("success", label, options, guess, sure=guess is not None)
     return (folded == success).astype(float).where(known)
+
+
+def _gaps_are_failures(column: pd.Series, missing: pd.Series, reading: Reading) -> bool:
+    """A checklist marks successes, and leaves a blank or a dash for failures."""
+    where, mark = name_rows(column.index[missing]), quote(column[~missing].iloc[0])
+    label = f"{mark} is the only outcome, with nothing or a dash in {where}. What do those mean?"
+    return reading.ask("gaps", label, {f"Failures: {mark} is a success": True, "Missing": False})

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from bayes_core.pooling import MAX_GROUPS
+
 from .cells import is_missing, read_numbers, read_outcomes, refuse
 from .columns import (
     EXPOSURE,
@@ -17,15 +19,16 @@ from .columns import (
     Columns,
     choose_columns,
 )
-from .layout import KEEP_OR_SKIP
-from .report import ReadError, Reading, Statistics, Table, name_rows, quote
+from .report import ReadError, Reading, Statistics, Table, quote
+from .summaries import without_bare_summary
 
-MAX_LISTED = 200
+MAX_COUNTS = 200
 
 
 class Kind(NamedTuple):
     summarise: Callable[[Table, Reading], Statistics]
-    fractional: bool  # whether "1,5" alone on a line can be a value
+    fractional: bool = False  # whether "1,5" alone on a line can be a value
+    outcomes: bool = False  # whether "HTTH" can be four values
 
 
 def _binomial(table: Table, reading: Reading) -> Statistics:
@@ -62,7 +65,7 @@ def _waiting(table: Table, reading: Reading) -> Statistics:
 
 def _counts(table: Table, reading: Reading) -> Statistics:
     rows = _numbers(choose_columns(table, (FREQUENCY,), reading), table, reading, whole=True)
-    _check_length(int(rows["size"].sum()), "counts")
+    _check_length(int(rows["size"].sum()), MAX_COUNTS, "counts")
     return {"counts": np.repeat(rows["value"].to_numpy(int), rows["size"].to_numpy(int)).tolist()}
 
 
@@ -75,25 +78,26 @@ def _groups(table: Table, reading: Reading) -> Statistics:
     rows = _trials(columns, table, reading)
     if columns.role is GROUP:
         rows = rows.groupby("group", sort=False).sum()
-    _check_length(len(rows), "groups")
+    _check_length(len(rows), MAX_GROUPS, "groups")
     if columns.role is GROUP:
-        reading.notes.append(f"The groups, in order: {', '.join(map(quote, rows.index))}.")
+        names = ", ".join(map(quote, rows.index[:20])) + ", …" * (len(rows) > 20)
+        reading.notes.append(f"The groups, in order: {names}")
     return {"successes": list(map(int, rows["value"])), "trials": list(map(int, rows["size"]))}
 
 
 KINDS = {
-    "binomial": Kind(_binomial, fractional=False),
-    "poisson": Kind(_poisson, fractional=False),
+    "binomial": Kind(_binomial, outcomes=True),
+    "poisson": Kind(_poisson),
     "normal": Kind(_normal, fractional=True),
     "waiting": Kind(_waiting, fractional=True),
-    "counts": Kind(_counts, fractional=False),
-    "groups": Kind(_groups, fractional=False),
+    "counts": Kind(_counts),
+    "groups": Kind(_groups),
 }
 
 
-def _check_length(length: int, what: str) -> None:
-    if length > MAX_LISTED:
-        raise ReadError(f"There are {length:,} {what}, and this model takes at most {MAX_LISTED}.")
+def _check_length(length: int, limit: int, what: str) -> None:
+    if length > limit:
+        raise ReadError(f"There are {length:,} {what}, and this model takes at most {limit:,}.")
 
 
 def _sizes(columns: Columns, table: Table, reading: Reading) -> pd.Series:
@@ -117,7 +121,7 @@ def _numbers(
         refuse(columns.values, bad, fault, reading)
         values = values.mask(bad)
     rows = pd.DataFrame({"value": values, "size": sizes}).dropna()
-    return _counted(_without_bare_total(rows, columns, reading), reading)
+    return _counted(without_bare_summary(rows, columns.role is not None, reading), reading)
 
 
 def _trials(columns: Columns, table: Table, reading: Reading) -> pd.DataFrame:
@@ -128,25 +132,10 @@ def _trials(columns: Columns, table: Table, reading: Reading) -> pd.DataFrame:
     rows = pd.DataFrame({"value": outcomes * sizes, "size": sizes})
     if columns.role is GROUP:
         nameless = is_missing(columns.partner)
-        if nameless.any():
-            reading.notes.append(f"Skipped {name_rows(rows.index[nameless])}, with no group.")
+        # Often a group is named on its first row only, so these rows are not mere gaps.
+        refuse(columns.values, nameless & outcomes.notna(), "has no group in its row", reading)
         rows["group"] = columns.partner.mask(nameless)
     return _counted(rows.dropna(), reading)
-
-
-def _without_bare_total(rows: pd.DataFrame, columns: Columns, reading: Reading) -> pd.DataFrame:
-    """Ask about a last row that is the sum of the rest, unless chance explains that easily."""
-    if len(rows) < 4 or not rows.index.is_unique:
-        return rows
-    summed = rows if columns.role else rows[["value"]]
-    last, rest = summed.iloc[-1], summed.iloc[:-1]
-    if last.max() < 10 or not np.allclose(rest.sum(), last, rtol=1e-9, atol=0):
-        return rows
-    label = f"Row {rows.index[-1]} is the sum of the rows above, so may be a total. Leave it out?"
-    if not reading.ask("total", label, KEEP_OR_SKIP, True):
-        return rows
-    reading.notes.append(f"Skipped row {rows.index[-1]} as a total.")
-    return rows.iloc[:-1]
 
 
 def _counted(rows: pd.DataFrame, reading: Reading) -> pd.DataFrame:

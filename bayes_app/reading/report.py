@@ -8,7 +8,7 @@ import pandas as pd
 
 MAX_BYTES = 25 * 2**20
 SIZE_LIMIT = f"{MAX_BYTES // 2**20} MB"
-MAX_COLUMNS = 1_000
+MAX_ROWS, MAX_COLUMNS = 2_000_000, 1_000
 SAMPLE_ROWS = 200
 
 Statistics = Mapping[str, float | list[int]]
@@ -31,6 +31,7 @@ class Table:
     separator: str = ""
     pasted: bool = False
     named: bool = False
+    unfilled: bool = False  # the header names a column that has no values
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,11 @@ class Reading:
         self.preview = cells.iloc[:10, :30].rename_axis("Row")
 
 
+def check_rows(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise ReadError(f"There are {rows:,} rows or values, and the limit is {MAX_ROWS:,}.")
+
+
 def shorten(text: object) -> str:
     line = " ".join(str(text)[:200].split())
     return line if len(line) <= 40 else line[:39] + "…"
@@ -85,6 +91,10 @@ def shorten(text: object) -> str:
 
 def quote(text: object) -> str:
     return f"“{shorten(text)}”"
+
+
+def quote_row(cells: pd.DataFrame, position: int) -> str:
+    return quote(" | ".join(filter(None, cells.iloc[position])))
 
 
 def name_rows(rows: Iterable[int]) -> str:
