@@ -11,7 +11,7 @@ from .report import SAMPLE_ROWS, Reading, Table, check_rows, quote
 ALL_COLUMNS = "All columns, as one list"
 _ROW_NAME = (
     r"(?:year|month|week|day|date|index|row|trial|run|obs(?:ervation)?|subject|student|group|coin|"
-    r"toss|experiment|unnamed: 0)(?:[ _](?:no\.?|number))?|(?:.*[ _])?(?:id|#)|n[or]\.?"
+    r"toss|experiment|unnamed: 0)(?:[ _](?:no\.?|number))?|(?:.*[ _])?(?:id|#)"
 )
 _SUCCESSES = "success(es)?|heads|hits|events|deaths|cases|y"
 _DERIVED = "cum|cumulative|rel|relative|expected|log|hz"  # as in "cumulative frequency"
@@ -44,9 +44,14 @@ class Columns:
 
 
 def choose_columns(
-    table: Table, roles: tuple[Role, ...], reading: Reading, *, labels: bool = False
+    table: Table,
+    roles: tuple[Role, ...],
+    reading: Reading,
+    *,
+    labels: bool = False,
+    durations: bool = False,
 ) -> Columns:
-    """`labels` says that the values may be two outcomes instead of numbers."""
+    """The values may be two outcomes if `labels`, and may be days or years if `durations`."""
     cells, nothing = table.cells, pd.Series(dtype="str")
     if cells.shape[1] == 1:
         if table.unfilled and counts_up(cells.iloc[:, 0]):  # a form that was never filled in
@@ -66,6 +71,8 @@ def choose_columns(
     if any(role in (TRIALS, FAILURES) for _, role in stated):
         stated, usable = [pair for pair in stated if pair[1] is not GROUP], numeric
     row_names = [name for name in usable if _names_rows(name, sample[name], table)]
+    if durations:
+        row_names = [name for name in row_names if not _mentions(name, "year|month|week|day")]
     taken = [name for name, _ in stated]
     candidates = [name for name in usable if name not in taken + row_names]
     name = _ask_values(table, candidates, taken or row_names, outcomes if labels else None, reading)

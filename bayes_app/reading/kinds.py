@@ -58,7 +58,8 @@ def _normal(table: Table, reading: Reading) -> Statistics:
 
 
 def _waiting(table: Table, reading: Reading) -> Statistics:
-    rows = _numbers(choose_columns(table, (FREQUENCY,), reading), table, reading, whole=False)
+    columns = choose_columns(table, (FREQUENCY,), reading, durations=True)
+    rows = _numbers(columns, table, reading, whole=False)
     total = math.fsum((rows["value"] * rows["size"]).to_numpy())
     return {"n": int(rows["size"].sum()), "total": total}
 

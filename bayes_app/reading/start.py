@@ -28,9 +28,10 @@ def ask_start(cells: pd.DataFrame, reading: Reading) -> int:
         well_filled = sample.loc[:, 2 * counts >= counts.max()]
         name = min(well_filled.items(), key=lambda item: _unlike_outcomes(item[1]))[0]
         start, sure = _start_of_labels(cells[name])
-    # One slip makes one word: a row with words over several columns of numbers is a header.
-    if start and numeric.sum() < 2 and _doubtful_header(sample.iloc[:start], sample.iloc[start:]):
-        sure = False
+    if start and sure:
+        # Different words over several columns of numbers are no slip: they are a header.
+        names = set(sample.iloc[start - 1][numeric]) - {""}
+        sure = len(names) > 1 or not _doubtful_header(sample.iloc[:start], sample.iloc[start:])
     label = "Where do the data start?"
     if not (sure := sure and (start == 0 or cells.index[start - 1] < cells.index[start])):
         row = cells.index[start - 1]

@@ -8,7 +8,7 @@ from .report import Reading, name_rows, quote_row
 _TOTAL = r"(?:grand |sub)?total[es]?|sum|summe|gesamt|totaal|all"
 _STATISTIC = (
     r"mean|average|avg|median|mode|min(?:imum)?|max(?:imum)?|range|var(?:iance)?|count|"
-    r"s\.?d|st(?:d|andard)?\.? ?(?:dev(?:iation)?)?|mittelwert|moyenne|media"
+    r"s\.?d|st(?:d|andard)?\.? ?(?:dev(?:iation)?)?|mittelwert|moyenne|media|points possible"
 )
 _SUMMARY = rf"(?:{_TOTAL}|{_STATISTIC})(?: ?\(.*\)| (?:of|for) .*)?[ .:=]*"
 _KEEP_OR_SKIP = {"Leave it out": True, "Keep it as data": False}

@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from xml.parsers import expat
 
 import pandas as pd
@@ -40,7 +41,7 @@ def read_workbook(data: bytes, reading: Reading) -> Table:
         sheet = reading.ask("sheet", "Which sheet holds the data?", sheets, sheet)
     # Row by row, so that the blank rows above a far cell cost no memory.
     numbers, text = [], []
-    rows = sheet.iter_rows(preserve_errors=True)
+    rows: Iterable[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     for number, row in enumerate(rows, 1):
         if row.count("") < len(row):
             numbers.append(number)

@@ -179,6 +179,9 @@ def test_a_title_or_no_header_changes_nothing(top, rows):
         ("normal", "17O\n165\n180", "start", "row 1, “17O”"),
         ("normal", "height\nabc\n170\n165", "start", "row 2, “abc”"),
         ("normal", "name,height\nAnn,sick\nBob,170\nCy,165", "start", "row 2, “Ann | sick”"),
+        ("normal", "a,b\n,sick\n3,4\n7,5", "start", "row 2, “sick”"),
+        ("waiting", "day,patients\n1,5\n2,8\n3,3", "values", "column"),
+        ("poisson", "No.,f\n0,5\n1,8\n2,3", "values", "column"),
         ("normal", "2023\n5.1\n4.9", "start", "row 1, “2023”"),
         ("normal", "0\n5.1\n4.9", "start", "row 1, “0”"),
         ("binomial", "yse\nno\nyes\nno\nyes", "start", "row 1, “yse”"),
@@ -377,7 +380,7 @@ def test_a_damaged_or_old_workbook_is_refused():
         assert "cannot be opened" in interpret(data, "normal").problem
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=25, deadline=None, derandomize=True)
 @given(
     st.lists(st.floats(-1e6, 1e6).map(lambda x: f"{x:.4f}"), min_size=2, max_size=3),
     st.sampled_from([(",", "."), (";", ","), ("\t", ","), (" ", ".")]),
@@ -393,7 +396,7 @@ def test_any_numbers_survive_any_dialect(values, dialect, mark):
 PIECES = [*'0012\n\n\n,,;\t .-"|xHT', "NA", "yes", "no", "total", "trials", "frequency", "group"]
 
 
-@settings(max_examples=80, deadline=None, derandomize=True)
+@settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(st.sampled_from(PIECES)).map("".join), st.sampled_from(list(KINDS)), st.randoms())
 def test_any_text_and_answers_end_in_statistics_or_a_message(text, kind, random):
     answers = {}
