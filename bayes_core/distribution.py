@@ -10,11 +10,11 @@ from scipy import special
 
 from bayes_core.errors import BayesError, level_of
 from bayes_core.lazy import lazy
-from bayes_core.numeric.arrays import Array, Values, merge, quietly
+from bayes_core.numeric.arrays import Array, Values, floats, merge, quietly
 from bayes_core.numeric.kernel import Kernel
 from bayes_core.numeric.peaks import LEVEL, Tops, find_tops, find_troughs
 from bayes_core.numeric.roots import invert, invert_counts
-from bayes_core.numeric.scan import RESOLUTION, scan
+from bayes_core.numeric.scan import RESOLUTION, Scan, scan
 from bayes_core.numeric.slopes import follow_slopes
 from bayes_core.numeric.table import SHALLOW, Table
 from bayes_core.numeric.waterline import Pieces, Waterline, find_waterline
@@ -108,7 +108,7 @@ class Distribution(ABC):
 
     def interval(self, level: ArrayLike) -> tuple[Values, Values]:
         """The equal-tailed interval."""
-        levels = np.asarray(level, dtype=float)
+        levels = floats(level)
         for one in levels.ravel().tolist():
             level_of(one)
         lo, hi = self.ppf([(1 - levels) / 2, (1 + levels) / 2])
@@ -137,9 +137,15 @@ class Distribution(ABC):
     @quietly
     def _tops(self) -> Tops:
         self.require_proper()
-        return find_tops(self._log_inside, self.skeleton, self._skeleton_logs, self.rough_cdf)
+        x, logs = self.skeleton, self._skeleton_logs
+        return find_tops(self.log_inside, x, logs, self.rough_cdf, self._noise)
 
-    def _log_inside(self, x: Array) -> Array:
+    @property
+    def _noise(self) -> float:
+        """Rounding in the log density, beyond the usual."""
+        return 0.0
+
+    def log_inside(self, x: Array) -> Array:
         """`logpdf` without its checks, for points of any shape that lie in the support."""
         return self._logpdf(x.ravel()).reshape(x.shape)
 
@@ -181,7 +187,7 @@ class Distribution(ABC):
     def _outline(self) -> tuple[Array, Array]:
         """The skeleton with every turning point added, and the log density there."""
         x, logs = self.skeleton, self._skeleton_logs
-        turns = np.array(self.modes() + find_troughs(self._log_inside, x, logs))
+        turns = np.array(self.modes() + find_troughs(self.log_inside, x, logs, self._noise))
         return merge([x, turns], [logs, self._logpdf(turns)])
 
     def atoms(self) -> tuple[Array, Array]:
@@ -190,7 +196,7 @@ class Distribution(ABC):
 
     def kernel(self) -> Kernel:
         """The density, for the numerical engine."""
-        return Kernel(self.logpdf, *self.support(), self.modes() if self.proper else ())
+        return Kernel(self.log_inside, *self.support(), self.modes() if self.proper else ())
 
     @quietly
     def nodes(self, cuts: Array | None = None) -> tuple[Array, Array]:
@@ -201,8 +207,12 @@ class Distribution(ABC):
     @quietly
     def table(self) -> Table:
         self.require_proper()
-        kernel = self.kernel()
-        return Table(kernel, scan(kernel), SHALLOW)
+        return Table(self.kernel(), self.survey, SHALLOW)
+
+    @lazy
+    @quietly
+    def survey(self) -> Scan:
+        return scan(self.kernel())
 
     @lazy
     @quietly
@@ -242,7 +252,7 @@ class Distribution(ABC):
     def _on_support(
         self, method: Callable[[Array], Array], x: ArrayLike, below: float, above: float
     ) -> Values:
-        points = np.asarray(x, dtype=float)
+        points = floats(x)
         flat = points.ravel()
         lo, hi = self.support()
         inside = (flat >= max(lo, -1.7e308)) & (flat <= min(hi, 1.7e308))
@@ -259,7 +269,7 @@ class Distribution(ABC):
         self, method: Callable[[Array], Array], q: ArrayLike, at_zero: float, at_one: float
     ) -> Values:
         self.require_proper()
-        shares = np.asarray(q, dtype=float)
+        shares = floats(q)
         flat = shares.ravel()
         inside = (flat > 0) & (flat < 1)
         if np.count_nonzero(inside) == len(flat):

@@ -42,10 +42,11 @@ def elicit(family: type[Family], quantiles: Mapping[float, float]) -> Family:
     else:
         start = np.log(precision) - np.array([0, centre])
 
-    most = np.array([25, 25 if np.isfinite(hi) else 100])
+    # Logs of the parameters, just inside their limits: a shape, then a shape or a rate.
+    least, most = np.array([[-13.8, 25.3], [-13.8, 25.3] if hi == 1 else [-115, 115]]).T
 
     def misses(logs: Array) -> Array:
-        member = family(*np.exp(np.clip(logs, [-30, -100], most)))
+        member = family(*np.exp(np.clip(logs, least, most)))
         below, above = member.cdf(x), member.sf(x)
         scores = np.where(below < 0.5, special.ndtri(below), -special.ndtri(above))
         return np.asarray(scores.clip(-40, 40) - z)

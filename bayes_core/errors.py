@@ -1,12 +1,14 @@
 """The errors that the core raises, and the checks on numbers that raise them."""
 
 import math
+import reprlib
 from numbers import Real
 
 LARGEST = 1e50
 SMALLEST = 1e-50
 MAX_COUNT = 10**10
-MAX_SHAPE = 1e11
+MIN_SHAPE, MAX_SHAPE = 1e-6, 1e11
+_NUMBERS = (float, int, Real)  # the common ones first: the abstract check is slow
 
 
 class BayesError(ValueError):
@@ -22,19 +24,21 @@ class Impossible(BayesError):
 
 
 def real(name: str, value: object, limit: float = LARGEST) -> float:
-    if not isinstance(value, float | int | Real) or value != value:
-        raise BayesError(f"{name} must be a number, not {value!r}.")
+    if not isinstance(value, _NUMBERS) or value != value:
+        raise BayesError(f"{name} must be a number, not {reprlib.repr(value)}.")
     if math.fabs(min(abs(value), 1e300)) > limit:  # type: ignore[call-overload, unused-ignore]
         raise BayesError(f"{name} is too large: the limit is {limit:g}.")
     return float(value)
 
 
-def non_negative(name: str, value: object, limit: float = LARGEST) -> float:
+def non_negative(
+    name: str, value: object, limit: float = LARGEST, least: float = SMALLEST
+) -> float:
     number = real(name, value, limit)
     if number < 0:
         raise BayesError(f"{name} cannot be negative, but it is {number:g}.")
-    if 0 < number < SMALLEST:
-        raise BayesError(f"{name} is too small: the limit is {SMALLEST:g}.")
+    if 0 < number < least:
+        raise BayesError(f"{name} is too small: the limit is {least:g}.")
     return number
 
 
@@ -43,6 +47,11 @@ def positive(name: str, value: object, limit: float = LARGEST) -> float:
     if number == 0:
         raise BayesError(f"{name} must be above 0.")
     return number
+
+
+def shape_of(name: str, value: object) -> float:
+    """A family's shape, where 0 is the improper limit."""
+    return non_negative(name, value, MAX_SHAPE, MIN_SHAPE)
 
 
 def count(name: str, value: object) -> int:
@@ -59,11 +68,17 @@ def level_of(value: object) -> float:
     return level
 
 
+def infinite(value: object) -> bool:
+    return isinstance(value, float) and math.isinf(value)
+
+
+def range_end(value: float) -> float:
+    return float(value) if infinite(value) else real("Each end of the range", value)
+
+
 def ordered_range(lo: float, hi: float) -> tuple[float, float]:
     """The ends of a range, either of which may be infinite."""
-    for end in (lo, hi):
-        if end not in (math.inf, -math.inf):
-            real("Each end of the range", end)
+    lo, hi = range_end(lo), range_end(hi)
     if not lo < hi:
         raise BayesError(f"The range's lower end, {lo:g}, must be below its upper end, {hi:g}.")
-    return float(lo), float(hi)
+    return lo, hi

@@ -5,7 +5,10 @@ import math
 import numpy as np
 
 from bayes_core.distribution import Distribution
-from bayes_core.errors import BayesError, Impossible
+from bayes_core.errors import BayesError, Impossible, range_end, real
+from bayes_core.mixture import Mixture
+from bayes_core.numeric.area import log_area
+from bayes_core.numeric.arrays import log_sum
 from bayes_core.truncated import cut
 from bayes_core.updating import Fit
 
@@ -16,6 +19,13 @@ def log_probability(dist: Distribution, lo: float, hi: float) -> float:
     chance = dist.probability(lo, hi) if lo <= hi else 0.0
     if chance > 1e-280:
         return math.log(chance)
+    if isinstance(dist, Mixture):
+        parts = zip(dist.log_weights.tolist(), dist.components, strict=True)
+        logs = [log + log_probability(part, lo, hi) for log, part in parts if log > -math.inf]
+        return log_sum(np.array(logs))
+    if not dist.discrete:
+        kernel = dist.kernel().within(lo, hi)
+        return log_area(kernel) if kernel.lo < kernel.hi else -math.inf
     try:
         return cut(dist, lo, hi)[0]
     except Impossible:
@@ -24,10 +34,11 @@ def log_probability(dist: Distribution, lo: float, hi: float) -> float:
 
 def log_split(dist: Distribution, lo: float, hi: float) -> tuple[float, float, float]:
     """log P(θ < lo), log P(lo <= θ <= hi) and log P(θ > hi)."""
+    lo, hi = range_end(lo), range_end(hi)
     if lo > hi:
         raise BayesError(f"The range is reversed: its lower end, {lo:g}, is above {hi:g}.")
     under, over = (
-        end + side * (1e-12 * abs(end) + 1e-300) * (dist.pmf(end) > 0)
+        end + side * (1e-12 * abs(end) + 1e-300) if dist.logpmf(end) > -math.inf else end
         for end, side in ((lo, -1), (hi, 1))
     )
     ranges = (-math.inf, under), (lo, hi), (over, math.inf)
@@ -54,8 +65,8 @@ def log_point_factor(fit: Fit, at: float) -> float:
     if fit.log_evidence is None:
         raise BayesError(_IMPROPER)
     lo, hi = fit.data.domain
-    if not lo <= at <= hi or (fit.data.whole_parameter and at % 1):
+    if not lo <= real("The point", at) <= hi or (fit.data.whole_parameter and at % 1):
         raise BayesError(f"θ cannot be {at:g} in this model.")
-    if fit.prior.pmf(at) > 0:
+    if fit.prior.logpmf(at) > -math.inf:
         return log_range_factor(fit, at, at)
     return float(fit.data.log_likelihood(at)) - fit.log_evidence

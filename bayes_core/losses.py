@@ -68,13 +68,14 @@ class ZeroOneLoss:
         lo = guesses - self.width
         return np.asarray(dist.rough_cdf(guesses + self.width) - dist.rough_cdf(lo) + dist.pmf(lo))
 
+    @quietly
     def best_guess(self, dist: Distribution) -> float:
         """The centre of the likeliest window; of equally likely ones, that centred on a mode."""
         modes, atoms = np.array(dist.highest_modes()), dist.atoms()[0]
         spots = np.concatenate([dist.ppf(np.linspace(0.004, 0.996, 63)), dist.modes(), atoms])
         reach = self.width * (1 - 1e-12)
         guesses = np.unique(np.concatenate([spots, spots - reach, spots + reach]))
-        guesses = guesses.clip(*dist.support())
+        guesses = guesses[np.isfinite(guesses)].clip(*dist.support())
         for _ in range(5):
             at = int(self._chance(dist, guesses).argmax())
             best, lo, hi = guesses[np.clip([at, at - 1, at + 1], 0, len(guesses) - 1)]

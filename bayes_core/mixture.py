@@ -225,6 +225,10 @@ class Mixture(Distribution):
         beside = [end + side * (abs(end) * 1e-14 + 1e-300) for end in ends for side in (-1, 0, 1)]
         return np.concatenate([beside, *(part._spread() for _, part in self._smooth)])
 
+    @property
+    def _noise(self) -> float:
+        return max(part._noise for _, part in self._parts)
+
     def _plateau(self) -> float:
         if self.discrete or len(self.atoms()[0]):
             return -math.inf  # an atom stands above any density

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayes_core.distribution import Distribution
 from bayes_core.lazy import lazy
-from bayes_core.numeric.arrays import Array, Mask, quietly
+from bayes_core.numeric.arrays import EPSILON, Array, Mask, quietly
 from bayes_core.numeric.kernel import Kernel
 from bayes_core.numeric.scan import scan
 from bayes_core.numeric.table import DEEP, SHALLOW, SHALLOW_TAIL, Table
@@ -17,8 +17,8 @@ class Numerical(Distribution):
     @quietly
     def __init__(self, kernel: Kernel, name: str) -> None:
         self._kernel, self._name = kernel, name
-        self._found = scan(kernel)
-        self.divergence = self._found.divergence
+        self.survey = scan(kernel)
+        self.divergence = self.survey.divergence
         self.log_area = self.table.log_area if self.proper else 0.0
 
     def __repr__(self) -> str:
@@ -34,28 +34,37 @@ class Numerical(Distribution):
     def kernel(self) -> Kernel:
         """The density, with every peak that was found marked for whoever builds on it."""
         log = self._kernel.log
-        return replace(self._kernel, log=lambda x: log(x) - self.log_area, landmarks=self._peaks)
+        return replace(
+            self._kernel,
+            log=lambda x: log(x) - self.log_area,
+            landmarks=self._peaks,
+            noise=self._noise,
+        )
+
+    @property
+    def _noise(self) -> float:
+        return self._kernel.noise + 8 * EPSILON * abs(self.log_area)
 
     @lazy
     def _peaks(self) -> tuple[float, ...]:
-        logs = self._found.logs
+        logs = self.survey.logs
         tops = 1 + np.flatnonzero((logs[1:-1] > logs[:-2] + 1e-6) & (logs[1:-1] >= logs[2:]))
         highest = tops[np.argsort(-logs[tops])[:8]]
-        return tuple(dict.fromkeys([*self._kernel.landmarks, *self._found.x[highest].tolist()]))
+        return tuple(dict.fromkeys([*self._kernel.landmarks, *self.survey.x[highest].tolist()]))
 
     @lazy
     @quietly
     def table(self) -> Table:
         self.require_proper()
-        return Table(self._kernel, self._found, SHALLOW)
+        return Table(self._kernel, self.survey, SHALLOW)
 
     @lazy
     @quietly
     def _deep_table(self) -> Table:
-        return Table(self._kernel, self._found, DEEP)
+        return Table(self._kernel, self.survey, DEEP)
 
     def _spread(self) -> Array:
-        return np.concatenate([self.table.x.ravel(), self._found.x[np.abs(self._found.x) < 1e50]])
+        return np.concatenate([self.table.x.ravel(), self.survey.x[np.abs(self.survey.x) < 1e50]])
 
     def _logpdf(self, x: Array) -> Array:
         logs = self._kernel.log(x)
@@ -107,7 +116,11 @@ class Numerical(Distribution):
     @lazy
     @quietly
     def _mean(self) -> float:
-        return self.table.moment(1, about=0.0) if self.proper else math.nan
+        if not self.proper:
+            return math.nan
+        # Taken about the highest cell, so that a narrow peak far from 0 keeps its digits.
+        centre = float(self.table.x[self.table.heights[:, 0].argmax(), 0])
+        return centre + self.table.moment(1, about=centre)
 
     @quietly
     def var(self) -> float:

@@ -11,6 +11,7 @@ from bayes_core.errors import BayesError, Impossible, ImproperPosterior
 from bayes_core.families import InverseGamma
 from bayes_core.mixture import Changed, Mixture
 from bayes_core.numeric.arrays import log_sum, quietly
+from bayes_core.numeric.table import too_spread
 from bayes_core.numerical import Numerical
 from bayes_core.truncated import cut
 from bayes_core.whole_numbers import WholeNumbers, whole_numbers
@@ -58,10 +59,17 @@ def weigh(prior: Distribution, data: Data) -> Changed:
         return prior.reweighted(lambda part: weigh(part, data))
     if prior.discrete:
         return _weigh_atoms(prior, data)
-    product = prior.kernel().times(data.log_likelihood, (data.mle,))
+    if not prior.proper:
+        # Where the likelihood is tiny but not zero, rounding could hide a pole of the product.
+        for cap in prior.survey.caps:
+            if not cap.outward and cap.diverges() and data.log_likelihood(cap.anchor) > -math.inf:
+                raise _diverges(cap.anchor)
+    product = data.weighing(prior.kernel())
     numerical = Numerical(product, f"the posterior from {prior} and {data}")
     if numerical.divergence is not None:
-        raise _improper(f"towards θ = {numerical.divergence:g}".replace("inf", "∞"))
+        if prior.proper:  # every likelihood is bounded, so the area is finite but out of reach
+            raise too_spread(numerical.divergence)
+        raise _diverges(numerical.divergence)
     return numerical.log_area, numerical
 
 
@@ -74,14 +82,20 @@ def closed_form(prior: Distribution, data: Data) -> Distribution | None:
     return posterior
 
 
+@quietly
 def evidence_from(prior: Distribution, data: Data, posterior: Distribution) -> float:
     """p(y) = p(y | θ) p(θ) / p(θ | y) at any θ; near the posterior's centre nothing cancels."""
     if not data.size:
         return 0.0
     lo, hi = data.domain
     centre = posterior.modes()[0] if isinstance(posterior, InverseGamma) else posterior.mean()
-    theta = min(max(centre, lo + 1e-200), math.nextafter(hi, 0))
-    return float(data.log_likelihood(theta) + (prior.logpdf(theta) - posterior.logpdf(theta)))
+    theta = np.array([min(max(centre, lo + 1e-200), math.nextafter(hi, 0))])
+    ratio = prior.log_inside(theta) - posterior.log_inside(theta)
+    return float((data.log_likelihood(theta) + ratio)[0])
+
+
+def _diverges(end: float) -> ImproperPosterior:
+    return _improper(f"towards θ = {end:g}".replace("inf", "∞"))
 
 
 def _improper(where: str) -> ImproperPosterior:

@@ -1,6 +1,8 @@
 """The distribution of a future statistic: the sampling model averaged over a belief about θ."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from scipy import special
@@ -8,11 +10,13 @@ from scipy import special
 from bayes_core.data import Data
 from bayes_core.discrete import PointMass
 from bayes_core.distribution import Distribution
-from bayes_core.errors import MAX_COUNT, BayesError, Impossible, non_negative
+from bayes_core.errors import LARGEST, MAX_COUNT, SMALLEST, BayesError, non_negative
 from bayes_core.mixture import Mixture
+from bayes_core.numeric.area import ASTRONOMIC, log_area
 from bayes_core.numeric.arrays import Array, log_sum, quietly
-from bayes_core.numerical import Numerical
-from bayes_core.posterior import weigh
+from bayes_core.numeric.kernel import Kernel
+from bayes_core.numeric.table import too_spread
+from bayes_core.posterior import evidence_from
 from bayes_core.scipy_prior import as_distribution
 from bayes_core.whole_numbers import Counts
 
@@ -49,7 +53,8 @@ class Compound(Distribution):
     def _nodes(self, sample: Data) -> tuple[Array, Array, bool]:
         """Points and weights for this sample, and whether they resolve its likelihood."""
         if self.belief.discrete:
-            return *self.belief.atoms(), True
+            values, masses = self.belief.atoms()
+            return values[masses > 0], masses[masses > 0], True
         window = sample.window()
         spikes = [cap for cap in self.belief.table.caps.values() if not cap.outward]
         blurred = any(
@@ -61,52 +66,71 @@ class Compound(Distribution):
 
     def _log_chance(self, statistic: float) -> float:
         sample = self.model.with_sample(statistic, self.size)
-        if sample.conjugate(self.belief) is None:
-            theta, weights, resolved = self._nodes(sample)
-            likelihoods = sample.log_likelihood(theta)
-            chance = log_sum(np.log(weights) + likelihoods)
-            peak = 0 if self.belief.discrete else sample.log_likelihood(sample.mle)
-            if self.belief.discrete or (resolved and chance - peak > math.log(TRUSTED)):
-                return chance
-        try:
-            return weigh(self.belief, sample)[0]
-        except Impossible:
-            return -math.inf
+        if posterior := sample.conjugate(self.belief):
+            return evidence_from(self.belief, sample, posterior)
+        theta, weights, resolved = self._nodes(sample)
+        logs = sample.log_likelihood(np.append(theta, [] if self.belief.discrete else sample.mle))
+        chance = log_sum(np.log(weights) + logs[: len(theta)])
+        if self.belief.discrete:
+            return chance
+        window = sample.window()
+        rounded = np.ptp(window) < 1e-7 * np.abs(window).max()
+        if resolved and not rounded and chance - logs[-1] > math.log(TRUSTED):
+            return chance
+        return self._integral(sample.weighing(self.belief.kernel()))
+
+    def _integral(self, kernel: Kernel, negligible: float = ASTRONOMIC) -> float:
+        if (log := log_area(kernel, negligible)) == math.inf:
+            raise too_spread(math.inf)
+        return log
 
     def _tail(self, statistic: float, upper: bool) -> float:
         sample = self.model.with_sample(statistic, self.size)
         theta, weights, resolved = self._nodes(sample)
+        if self.belief.discrete:
+            return min(float(weights @ sample.tail(theta, upper)), 1.0)
         window = sample.window()
         # Outside the likelihood's window the sampling tail is 0 or 1: its value at the edge.
-        near = ((theta >= window.min()) & (theta <= window.max())) | self.belief.discrete
-        edges = sample.tail(np.clip([window.min(), window.max()], *sample.domain), upper)
-        tails = np.where(theta < window.min(), edges[0], edges[1])
+        lo, hi = np.nextafter([window.min(), window.max()], [-np.inf, np.inf])
+        edges = sample.tail(np.clip([lo, hi], *sample.domain), upper)
+        tails, near = np.where(theta < lo, edges[0], edges[1]), (theta >= lo) & (theta <= hi)
         tails[near] = sample.tail(theta[near], upper)
         tail = float(weights @ tails)
-        if self.belief.discrete or (resolved and tail > TRUSTED):
+        if resolved and tail > TRUSTED:
             return min(tail, 1.0)
         product = self.belief.kernel().times(lambda x: np.log(sample.tail(x, upper)), (sample.mle,))
-        try:
-            return min(math.exp(Numerical(product, "a predictive tail").log_area), 1.0)
-        except Impossible:
-            return 0.0
+        return min(math.exp(self._integral(product, negligible=-700)), 1.0)
+
+    @property
+    def _limits(self) -> tuple[float, float]:
+        """The statistics that the model accepts as data."""
+        lo, hi = self.support()
+        if self.discrete:
+            return lo, min(hi, MAX_COUNT)
+        return SMALLEST if lo == 0 else -LARGEST, LARGEST
+
+    def _at(self, figure: Callable[[float], float], x: Array) -> Array:
+        """A figure at each x. The nearest limit stands in for an x beyond it, if no mass is."""
+        within = np.clip(np.floor(x) if self.discrete else x, *self._limits)
+        lo, hi = self._limits
+        for limit, beyond in ((lo, (x < lo) & (x != 0)), (hi, x > hi)):
+            if beyond.any() and self._tail(limit, upper=limit == hi) > 1e-15:
+                raise self._beyond(limit)
+        return np.array([figure(each) for each in within.tolist()])
+
+    def _beyond(self, limit: float) -> BayesError:
+        return BayesError(f"The prediction goes beyond the limit of {limit:,.11g}.")
 
     def _logpdf(self, x: Array) -> Array:
-        return np.array([self._log_chance(each) for each in self._computable(x)])
+        return self._at(self._log_chance, x)
 
     def _cdf(self, x: Array) -> Array:
-        tails = np.array([self._tail(each, upper=False) for each in self._computable(x)])
+        tails = self._at(partial(self._tail, upper=False), x)
         return tails if self.discrete else np.where(x == self.support()[0], 0, tails)
 
     def _sf(self, x: Array) -> Array:
-        return np.array([self._tail(each, upper=True) for each in self._computable(x)])
-
-    def _computable(self, x: Array) -> list[float]:
-        if self.discrete:
-            if x.max(initial=0) > MAX_COUNT:
-                raise BayesError(f"The predicted count goes beyond the limit of {MAX_COUNT:,}.")
-            return [float(each) for each in np.floor(x)]
-        return [float(each) for each in np.clip(x, self.support()[0] + 1e-50, 1e50).clip(-1e50)]
+        tails = self._at(partial(self._tail, upper=True), x)
+        return tails if self.discrete else np.where(x == self.support()[0], 1, tails)
 
     def _ppf(self, q: Array) -> Array:
         return self._quantile(q, upper=False)
@@ -122,11 +146,11 @@ class Compound(Distribution):
         )
         means, variances = self.model.moments(theta, self.size)
         guess = means[-1] + np.sign(z) * np.hypot(means[:-1] - means[-1], z * variances[:-1] ** 0.5)
-        lo, hi = self.support()
-        hi = min(hi, MAX_COUNT) if self.discrete else hi
-        found = self._solve(q, upper, np.full(len(q), lo), np.full(len(q), float(hi)), guess)
-        if hi < self.support()[1]:  # a search that ends at the limit may have been stopped by it
-            self._computable(found + 1)
+        lo, hi = (np.full(len(q), float(limit)) for limit in self._limits)
+        found = self._solve(q, upper, lo, hi, guess)
+        for limit, end in zip(self._limits, self.support(), strict=True):
+            if limit != end and np.isclose(found, limit, rtol=1e-14, atol=0).any():
+                raise self._beyond(limit)
         return found
 
     def _draw(self, count: int, generator: np.random.Generator) -> Array:
@@ -153,8 +177,7 @@ class Compound(Distribution):
             if self.belief.discrete:
                 values, masses = self.belief.atoms()
                 return float(masses[masses > 0] @ values[masses > 0] ** -k)
-            tilted = Numerical(self.belief.kernel().times(lambda x: -k * np.log(x), ()), "1/θ")
-            return math.exp(tilted.log_area) if tilted.proper else math.inf
+            return float(np.exp(log_area(self.belief.kernel().times(lambda x: -k * np.log(x), ()))))
 
         mean, square = unit_mean * inverse_moment(1), inverse_moment(2)
         variance = (unit_variance + unit_mean**2) * square - mean**2
@@ -168,5 +191,7 @@ class Compound(Distribution):
 
 
 class CompoundCounts(Counts, Compound):
+    most_listed = 10_000  # each value costs an integral
+
     def _logpmf(self, x: Array) -> Array:
         return np.where(x == np.floor(x), Compound._logpdf(self, x), -np.inf)

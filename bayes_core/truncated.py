@@ -7,6 +7,7 @@ from bayes_core.distribution import Distribution
 from bayes_core.errors import Impossible, ordered_range
 from bayes_core.mixture import Changed, Mixture
 from bayes_core.numeric.arrays import log_sum
+from bayes_core.numeric.table import too_spread
 from bayes_core.numerical import Numerical
 from bayes_core.scipy_prior import Prior, as_distribution
 from bayes_core.whole_numbers import MAX_LISTED, whole_numbers
@@ -39,6 +40,8 @@ def cut(dist: Distribution, lo: float, hi: float) -> Changed:
         raise Impossible
     if not dist.discrete:
         inside = Numerical(dist.kernel().within(lo, hi), f"Truncated({dist}, {lo:g}, {hi:g})")
+        if dist.proper and inside.divergence is not None:
+            raise too_spread(inside.divergence)
         return inside.log_area, inside
     if isinstance(dist, Discrete):
         values = dist.values[(dist.values >= lo) & (dist.values <= hi)]

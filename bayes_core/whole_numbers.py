@@ -13,10 +13,10 @@ from bayes_core.numeric.arrays import Array, log_sum
 MAX_LISTED = 1_000_000
 
 
-def whole_numbers(lo: float, hi: float) -> Array:
-    if not hi - lo < MAX_LISTED:
+def whole_numbers(lo: float, hi: float, most: int = MAX_LISTED) -> Array:
+    if not hi - lo < most:
         raise BayesError(
-            f"The probability is spread over more than {MAX_LISTED:,} whole numbers, "
+            f"The probability is spread over more than {most:,} whole numbers, "
             "which is too many to list."
         )
     return np.arange(math.ceil(lo), math.floor(hi) + 1, dtype=float)
@@ -24,6 +24,8 @@ def whole_numbers(lo: float, hi: float) -> Array:
 
 class Counts(Atomic):
     """Atoms are listed only when asked for, and only as far as they hold any mass."""
+
+    most_listed = MAX_LISTED
 
     def atoms(self) -> tuple[Array, Array]:
         return self._listed
@@ -33,7 +35,7 @@ class Counts(Atomic):
         lo, hi = self.support()
         if hi - lo > 1000:
             lo, hi = self.ppf(1e-14), self.isf(1e-14)
-        values = whole_numbers(lo, hi)
+        values = whole_numbers(lo, hi, self.most_listed)
         return values, self.pmf(values)
 
 

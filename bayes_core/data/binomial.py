@@ -4,13 +4,13 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
 from bayes_core.data.data import Data
 from bayes_core.discrete import Discrete, numbers
 from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, count
 from bayes_core.families import Beta
+from bayes_core.families.beta import beta_tail
 from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array
 
@@ -63,7 +63,7 @@ class Binomial(Data):
         return Beta(self.successes + 1, self.trials - self.successes + 1)
 
     def _log_likelihood(self, theta: Array) -> Array:
-        return np.asarray(self.likelihood.logpdf(theta) - math.log(self.trials + 1))
+        return np.asarray(self.likelihood.log_inside(theta) - math.log(self.trials + 1))
 
     def predictive(self, belief: Distribution, size: float) -> object:
         if not isinstance(belief, Beta) or size > 100_000:
@@ -79,8 +79,7 @@ class Binomial(Data):
     def tail(self, theta: Array, upper: bool) -> Array:
         if self.successes == self.trials:
             return np.full(theta.shape, float(not upper))
-        shapes = self.successes + 1, self.trials - self.successes
-        return special.betainc(*shapes, theta) if upper else special.betaincc(*shapes, theta)
+        return beta_tail(self.successes + 1, self.trials - self.successes, theta, not upper)
 
     def moments(self, theta: Array, size: float) -> tuple[Array, Array]:
         return size * theta, size * theta * (1 - theta)
@@ -88,8 +87,7 @@ class Binomial(Data):
     def simulate(self, theta: Array, size: float, generator: np.random.Generator) -> Array:
         return generator.binomial(int(size), theta).astype(float)
 
-    @property
-    def mle(self) -> float:
+    def _mle(self) -> float:
         return self.successes / self.trials
 
     def information(self, theta: Array) -> Array:
@@ -98,7 +96,7 @@ class Binomial(Data):
     def jeffreys(self) -> Distribution:
         return Beta(0.5, 0.5)
 
-    def confidence_interval(self, level: float) -> tuple[float, float]:
+    def _confidence_interval(self, level: float) -> tuple[float, float]:
         """Clopper and Pearson's."""
         y, failures, tail = self.successes, self.trials - self.successes, (1 - level) / 2
         lo = Beta(y, failures + 1).ppf(tail) if y else 0.0

@@ -1,4 +1,5 @@
 import math
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 from typing import Self
@@ -13,8 +14,10 @@ from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, count, positive
 from bayes_core.formula import Formula
 from bayes_core.lazy import lazy
-from bayes_core.numeric.arrays import Array, quietly
+from bayes_core.numeric.arrays import Array, floats
 from bayes_core.whole_numbers import WholeNumbers, whole_numbers
+
+MIN_CHANCE = 1e-5  # so that θ stays a whole number that floats can hold
 
 
 @dataclass(frozen=True)
@@ -33,9 +36,11 @@ class BinomialTrials(Data):
     whole_parameter = True
 
     def __post_init__(self) -> None:
-        counts = tuple(count("Successes", each) for each in np.ravel(self.successes).tolist())
+        counts = tuple(count("Successes", each) for each in floats(self.successes).ravel().tolist())
         successes = counts[0] if len(counts) == 1 else tuple(sorted(counts))
         self._store(successes=successes, p=positive("The chance p", self.p, limit=1))
+        if self.p < MIN_CHANCE:
+            raise BayesError(f"The chance p is too small: the limit is {MIN_CHANCE:g}.")
 
     @classmethod
     def from_values(cls, values: ArrayLike, p: float) -> Self:
@@ -101,8 +106,7 @@ class BinomialTrials(Data):
     def simulate(self, theta: Array, size: float, generator: np.random.Generator) -> Array:
         return generator.binomial((size * theta).astype(np.int64), self.p).astype(float)
 
-    @property
-    def mle(self) -> float:
+    def _mle(self) -> float:
         assert self.likelihood
         return self.likelihood.highest_modes()[-1]
 
@@ -114,15 +118,24 @@ class BinomialTrials(Data):
         """With no derivative to take, Jeffreys proposed 1/θ for an unknown count."""
         return WholeNumbers(Formula("1/theta", 1, math.inf))
 
-    @quietly
-    def confidence_interval(self, level: float) -> tuple[float, float]:
+    def _confidence_interval(self, level: float) -> tuple[float, float]:
         """Every θ that an equal-tailed test of the total would not reject."""
-        values, total = whole_numbers(*self.window()), self.with_sample(self.statistic, self.size)
-        at_least = total.tail(values, upper=True) + np.exp(total.log_likelihood(values))
-        kept = values[np.minimum(total.tail(values, upper=False), at_least) > (1 - level) / 2]
-        if not len(kept):
+        start, end = self.window()
+        values, tail = range(math.ceil(start), math.floor(end) + 1), (1 - level) / 2
+        total = self.with_sample(self.statistic, self.size)
+
+        def too_few(theta: int) -> bool:
+            at_least = total.tail(np.array(theta), upper=True) + np.exp(total.log_likelihood(theta))
+            return bool(at_least <= tail)
+
+        def too_many(theta: int) -> bool:
+            return bool(total.tail(np.array(theta), upper=False) <= tail)
+
+        first = bisect_left(values, True, key=lambda theta: not too_few(theta))
+        kept = values[first : bisect_left(values, True, key=too_many)]
+        if not kept:
             raise BayesError("No number of trials fits counts that differ this much.")
-        return float(kept[0]), float(kept[-1])
+        return kept[0], kept[-1]
 
 
 @dataclass(frozen=True)

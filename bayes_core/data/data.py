@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bayes_core.distribution import Distribution
-from bayes_core.numeric.arrays import Array, Values, quietly
+from bayes_core.errors import BayesError, level_of
+from bayes_core.numeric.arrays import Array, Values, floats, quietly
+from bayes_core.numeric.kernel import Kernel
 
 _WINDOW = np.array([-12, -8, -5, -2.5, 0, 2.5, 5, 8, 12, 18, 27, 40])
 
@@ -40,12 +42,19 @@ class Data(ABC):
 
     @quietly
     def log_likelihood(self, theta: ArrayLike) -> Values:
-        """log p(statistic | θ), for θ in the domain."""
-        points = np.asarray(theta, dtype=float)
-        return (self._log_likelihood(points) if self.size else np.zeros(points.shape))[()]
+        """log p(statistic | θ), which is -inf where θ cannot be."""
+        points = floats(theta)
+        logs = self._log_likelihood(points) if self.size else np.zeros(points.shape)
+        lo, hi = self.domain
+        return np.where((points < lo) | (points > hi) | np.isinf(points), -np.inf, logs)[()]
 
     @abstractmethod
-    def _log_likelihood(self, theta: Array) -> Array: ...
+    def _log_likelihood(self, theta: Array) -> Array:
+        """The same for θ in the domain, when there are data."""
+
+    def weighing(self, kernel: Kernel) -> Kernel:
+        """A prior's kernel times the likelihood."""
+        return kernel.times(self._log_likelihood, (self.mle,))
 
     @property
     @abstractmethod
@@ -77,8 +86,16 @@ class Data(ABC):
         return self.with_sample(float(statistics.sum()), len(statistics))
 
     @property
+    def mle(self) -> float:
+        self._require_data()
+        return self._mle()
+
     @abstractmethod
-    def mle(self) -> float: ...
+    def _mle(self) -> float: ...
+
+    def _require_data(self) -> None:
+        if not self.size:
+            raise BayesError("There are no data, so there is nothing to estimate from.")
 
     @abstractmethod
     def information(self, theta: Array) -> Array:
@@ -92,9 +109,15 @@ class Data(ABC):
     def standard_error(self) -> float:
         return float(1 / np.sqrt(self.size * self.information(np.array(self.mle))))
 
-    @abstractmethod
+    @quietly
     def confidence_interval(self, level: float) -> tuple[float, float]:
         """The exact equal-tailed confidence interval."""
+        self._require_data()
+        lo, hi = self._confidence_interval(level_of(level))
+        return float(lo), float(hi)
+
+    @abstractmethod
+    def _confidence_interval(self, level: float) -> tuple[float, float]: ...
 
     def window(self) -> Array:
         """Points between which the likelihood is smooth, and beyond which it is negligible."""

@@ -39,7 +39,7 @@ class GammaStatistic(Data):
         return type(self)(statistic, size)  # type: ignore[call-arg]
 
     def _rate(self, theta: Array) -> Array:
-        return self.weight * np.clip(theta, 1e-200, 1e200) ** self.power
+        return self.weight * np.clip(theta, 1e-250, 1e250) ** self.power
 
     @property
     def _family(self) -> type[Gamma] | type[InverseGamma]:
@@ -65,8 +65,8 @@ class GammaStatistic(Data):
         if not isinstance(belief, Gamma | InverseGamma) or type(belief) is not self._family:
             return None
         shape, spread = astuple(belief)
-        # scipy's density loses digits as the shapes grow.
-        if shape + size > 1e5:
+        # scipy's density loses digits as the shapes grow, and its quantiles overflow at tiny ones.
+        if shape + size > 1e5 or shape < 0.1:
             return None
         return stats.betaprime(self.weight * size, shape, scale=spread / self.weight)
 
@@ -80,8 +80,7 @@ class GammaStatistic(Data):
     def simulate(self, theta: Array, size: float, generator: np.random.Generator) -> Array:
         return generator.gamma(self.weight * size, 1 / self._rate(theta))
 
-    @property
-    def mle(self) -> float:
+    def _mle(self) -> float:
         return float((self.n / self.statistic) ** self.power)
 
     def information(self, theta: Array) -> Array:
@@ -90,7 +89,7 @@ class GammaStatistic(Data):
     def jeffreys(self) -> Distribution:
         return self._family(0, 0)
 
-    def confidence_interval(self, level: float) -> tuple[float, float]:
+    def _confidence_interval(self, level: float) -> tuple[float, float]:
         return self._family(self.weight * self.n, self.weight * self.statistic).interval(level)
 
     def window(self) -> Array:

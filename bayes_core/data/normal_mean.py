@@ -70,7 +70,7 @@ class NormalMean(Data):
 
     def _log_likelihood(self, theta: Array) -> Array:
         assert self.likelihood
-        return np.asarray(self.likelihood.logpdf(theta))
+        return self.likelihood.log_inside(theta)
 
     def predictive(self, belief: Distribution, size: float) -> object:
         if not isinstance(belief, Normal):
@@ -87,8 +87,7 @@ class NormalMean(Data):
     def simulate(self, theta: Array, size: float, generator: np.random.Generator) -> Array:
         return generator.normal(theta, self.sigma / math.sqrt(size))
 
-    @property
-    def mle(self) -> float:
+    def _mle(self) -> float:
         return self.mean
 
     def information(self, theta: Array) -> Array:
@@ -97,5 +96,5 @@ class NormalMean(Data):
     def jeffreys(self) -> Distribution:
         return Normal(0, math.inf)
 
-    def confidence_interval(self, level: float) -> tuple[float, float]:
+    def _confidence_interval(self, level: float) -> tuple[float, float]:
         return Normal(self.mean, self.standard_error).interval(level)

@@ -9,7 +9,7 @@ from scipy import stats
 from bayes_core.data.data import Data
 from bayes_core.discrete import numbers
 from bayes_core.distribution import Distribution
-from bayes_core.errors import BayesError, count, non_negative
+from bayes_core.errors import MAX_COUNT, BayesError, count, non_negative
 from bayes_core.families import Gamma
 from bayes_core.families.gamma import gamma_tail, log_gamma_density
 from bayes_core.lazy import lazy
@@ -67,8 +67,14 @@ class Poisson(Data):
         return log_gamma_density(self.count + 1, self.exposure * theta)
 
     def predictive(self, belief: Distribution, size: float) -> object:
+        if not isinstance(belief, Gamma):
+            return None
         # scipy takes rate / (rate + size), which keeps too few digits when it is near 1.
-        if not isinstance(belief, Gamma) or size < 1e-6 * belief.rate:
+        odds = belief.rate / size
+        if (
+            odds * (1 + math.sqrt(size * belief.mean())) > 1e5
+            or belief.shape + 1 > odds * MAX_COUNT
+        ):
             return None
         return stats.nbinom(belief.shape, belief.rate / (belief.rate + size))
 
@@ -79,10 +85,10 @@ class Poisson(Data):
         return size * theta, size * theta
 
     def simulate(self, theta: Array, size: float, generator: np.random.Generator) -> Array:
-        return generator.poisson(np.minimum(size * theta, 1e18)).astype(float)
+        mean = size * theta  # numpy stops near 1e19, where the noise is under a billionth
+        return np.where(mean < 1e18, generator.poisson(np.minimum(mean, 1e18)), mean)
 
-    @property
-    def mle(self) -> float:
+    def _mle(self) -> float:
         return self.count / self.exposure
 
     def information(self, theta: Array) -> Array:
@@ -91,7 +97,7 @@ class Poisson(Data):
     def jeffreys(self) -> Distribution:
         return Gamma(0.5, 0)
 
-    def confidence_interval(self, level: float) -> tuple[float, float]:
+    def _confidence_interval(self, level: float) -> tuple[float, float]:
         """Garwood's."""
         tail = (1 - level) / 2
         lo = Gamma(self.count, self.exposure).ppf(tail) if self.count else 0.0

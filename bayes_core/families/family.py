@@ -11,6 +11,8 @@ from bayes_core.numeric.waterline import Waterline
 LARGE_SHAPE = 1e4
 # From this shape up a family is nearly normal on a log or logit scale, with exponential tails.
 BELL_SHAPE = 0.5
+# A quantile beyond this, or its reciprocal, may be given as the end of the support.
+HORIZON = 1e250
 _HALF = np.concatenate([np.linspace(0.125, 4, 32), [4.5, 5, 6, 7, 8, 11, 15, 20, 28, 40, 55]])
 SCORES: Array = np.concatenate([-_HALF, [0], _HALF])
 
@@ -40,7 +42,8 @@ class Family(Distribution):
         """Check scipy's quantiles: betaincinv(1000, 1e9, 0.5), for one, is out by a factor of 2."""
         wrong = ~(np.abs((self._sf(x) if upper else self._cdf(x)) - q) <= 1e-10 * q)
         if np.count_nonzero(wrong):
-            lo, hi = (np.full(wrong.sum(), end) for end in self.support())
-            guess = np.nan_to_num(x[wrong], nan=self.mean())
-            x[wrong] = self._solve(q[wrong], upper, lo, hi, guess)
+            start, end = self.support()
+            lo, hi = np.full(wrong.sum(), 1 / HORIZON), np.full(wrong.sum(), min(end, HORIZON))
+            found = self._solve(q[wrong], upper, lo, hi, np.nan_to_num(x[wrong], nan=self.mean()))
+            x[wrong] = np.where(found < 2 * lo, start, np.where(found > HORIZON / 2, end, found))
         return np.asarray(x)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from bayes_core.errors import MAX_SHAPE, non_negative
+from bayes_core.errors import non_negative, shape_of
 from bayes_core.families.family import BELL_SHAPE, LARGE_SHAPE, SCORES, Family
 from bayes_core.numeric.arrays import HALF_LOG_TWO_PI, Array, log_ratio, stirling_error
 
@@ -43,7 +43,7 @@ class Gamma(Family):
 
     def __post_init__(self) -> None:
         self._store(
-            shape=non_negative("Gamma's shape", self.shape, MAX_SHAPE),
+            shape=shape_of("Gamma's shape", self.shape),
             rate=non_negative("Gamma's rate", self.rate),
         )
 
@@ -55,9 +55,12 @@ class Gamma(Family):
         return 0.0, math.inf
 
     def _logpdf(self, x: Array) -> Array:
-        if not self.proper:
-            return np.asarray(special.xlogy(self.shape - 1, x) - self.rate * x)
-        return log_gamma_density(self.shape, np.minimum(self.rate * x, 1e308)) + math.log(self.rate)
+        shape, rate = self.shape, self.rate
+        if self.proper and shape > 1:
+            return log_gamma_density(shape, np.minimum(rate * x, 1e308)) + math.log(rate)
+        # Beside a pole, rate·x could underflow to 0.
+        log_scale = shape * math.log(rate) - math.lgamma(shape) if self.proper else 0.0
+        return np.asarray(special.xlogy(shape - 1, x) - rate * x + log_scale)
 
     def _cdf(self, x: Array) -> Array:
         return gamma_tail(self.shape, self.rate * x, upper=False)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from bayes_core.errors import MAX_SHAPE, non_negative
+from bayes_core.errors import non_negative, shape_of
 from bayes_core.families.family import BELL_SHAPE, SCORES, Family
 from bayes_core.families.gamma import gamma_tail, log_gamma_density
 from bayes_core.numeric.arrays import Array
@@ -23,7 +23,7 @@ class InverseGamma(Family):
 
     def __post_init__(self) -> None:
         self._store(
-            shape=non_negative("InverseGamma's shape", self.shape, MAX_SHAPE),
+            shape=shape_of("InverseGamma's shape", self.shape),
             scale=non_negative("InverseGamma's scale", self.scale),
         )
 
@@ -41,7 +41,7 @@ class InverseGamma(Family):
         if self.shape == 0:
             return -np.log(x) - self.scale / x
         stretch: Array = math.log(self.scale) - 2 * np.log(x)
-        return log_gamma_density(self.shape, self.scale / x) + stretch
+        return log_gamma_density(self.shape, np.maximum(self.scale / x, 1e-320)) + stretch
 
     def _cdf(self, x: Array) -> Array:
         return gamma_tail(self.shape, self.scale / x, upper=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from bayes_core.errors import level_of, positive, real
+from bayes_core.errors import infinite, level_of, positive, real
 from bayes_core.families.family import SCORES, Family
 from bayes_core.numeric.arrays import HALF_LOG_TWO_PI, Array
 from bayes_core.numeric.waterline import Waterline
@@ -22,7 +22,8 @@ class Normal(Family):
     sigma: float
 
     def __post_init__(self) -> None:
-        sigma = math.inf if self.sigma == math.inf else positive("Normal's sd", self.sigma)
+        flat = infinite(self.sigma) and self.sigma > 0
+        sigma = math.inf if flat else positive("Normal's sd", self.sigma)
         self._store(mu=real("Normal's mean", self.mu), sigma=sigma)
 
     @property

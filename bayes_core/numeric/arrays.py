@@ -1,10 +1,13 @@
 """Array helpers that keep their precision at extreme arguments."""
 
 import math
+import reprlib
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+
+from bayes_core.errors import BayesError
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -18,6 +21,13 @@ HALF_LOG_TWO_PI = 0.5 * math.log(2 * math.pi)
 quietly = np.errstate(all="ignore")
 
 
+def floats(values: ArrayLike) -> Array:
+    try:
+        return np.asarray(values, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        raise BayesError(f"{reprlib.repr(values)} is not a number or a list of numbers.") from None
+
+
 def log_sum(logs: Array) -> float:
     """log(sum(exp(logs))), at a twentieth of the overhead of scipy's logsumexp."""
     top = float(logs.max(initial=-np.inf))
@@ -27,7 +37,8 @@ def log_sum(logs: Array) -> float:
 def log_ratio(x: Array, centre: float, difference: Array) -> Array:
     """log(x / centre), given x - centre, with full precision near the centre."""
     step = difference / centre
-    return np.where(step > -0.5, np.log1p(step), np.log(x / centre))
+    logs: Array = np.log1p(step)
+    return logs if step.min(initial=0) > -0.5 else np.where(step > -0.5, logs, np.log(x / centre))
 
 
 def stirling_error(x: float) -> float:

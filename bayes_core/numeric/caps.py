@@ -69,7 +69,7 @@ def far_cap(anchor: float, rungs: Array, logs: Array) -> Cap | None:
 def near_cap(anchor: float, rungs: Array, logs: Array) -> Cap | None:
     """The spike between an anchor and the first rung of its ladder, if there is one."""
     first = logs[:4].tolist()
-    if not math.isfinite(sum(first)):
+    if not abs(sum(first)) < 1e12:  # beyond this, rounding would pass for a slope
         return None
     # Fit c + power·log(d) + slope·d, so that a sharp likelihood does not bend the power.
     rises = [first[i + 1] - first[i] for i in range(3)]

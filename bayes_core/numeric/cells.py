@@ -26,10 +26,13 @@ def nodes_in(left: Array, right: Array) -> Array:
     return x
 
 
-def refine(kernel: Kernel, found: Scan, depth: float) -> tuple[Array, Array, Array, Array]:
+def refine(
+    kernel: Kernel, found: Scan, depth: float, slack: float
+) -> tuple[Array, Array, Array, Array]:
     """Cells that resolve the kernel down to exp(-depth) of its mass.
 
     Gives their nodes, the logs there, their log masses and their relative errors.
+    `slack` multiplies the rounding noise that is put up with.
     """
     left, right = found.x[:-1], found.x[1:]
     log_width = np.log(right - left)
@@ -45,7 +48,7 @@ def refine(kernel: Kernel, found: Scan, depth: float) -> tuple[Array, Array, Arr
         return np.asarray(moment * np.log(np.maximum(right - centre, centre - left)))
 
     lever = leverage(left, right)
-    matters = (most > least.max() - depth - 5) | (most + lever > (least + lever).max() - 30)
+    matters = (most >= least.max() - depth - 5) | (most + lever > (least + lever).max() - 30)
     left, right = left[matters], right[matters]
 
     kept: list[tuple[Array, ...]] = []
@@ -57,6 +60,7 @@ def refine(kernel: Kernel, found: Scan, depth: float) -> tuple[Array, Array, Arr
         x = nodes_in(left, right)
         logs = kernel.finite_log(x)
         log_mass, error, noise = _measure(x, logs)
+        noise += kernel.noise
         levered = log_mass + leverage(left, right)
         # An unresolved cell overstates its mass, so only fair readings set the scale.
         fair = error < 0.05
@@ -77,7 +81,7 @@ def refine(kernel: Kernel, found: Scan, depth: float) -> tuple[Array, Array, Arr
 
     x, logs, log_mass, error, noise = (np.concatenate(part) for part in zip(*kept, strict=True))
     total = log_sum(np.array([total, *(cap.log_mass for cap in found.caps)]))
-    if not np.minimum(error, noise) @ np.exp(log_mass - total) < 2e-6:
+    if not np.minimum(error, noise) @ np.exp(log_mass - total) < 2e-6 * slack:
         raise BayesError(TOO_NARROW.format(centre))
     order = x[:, 0].argsort()
     return x[order], logs[order], log_mass[order], error[order]

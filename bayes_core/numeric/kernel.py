@@ -8,6 +8,8 @@ import numpy as np
 from bayes_core.numeric.arrays import Array
 
 LogFunction = Callable[[Array], Array]
+EVERYWHERE = (-np.inf, np.inf)
+UNDERFLOW = "The answer lies so far into the prior's tail that scipy cannot compute the density."
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,8 @@ class Kernel:
     hi: float
     landmarks: tuple[float, ...] = ()  # where it may peak sharply or be infinite
     breaks: tuple[float, ...] = ()  # where it may jump or kink
+    noise: float = 0.0  # rounding in the log, left by constants that have been taken off it
+    trusted: tuple[float, float] = EVERYWHERE  # beyond this it underflows, and may be too small
 
     def times(self, log_factor: LogFunction, landmarks: tuple[float, ...]) -> "Kernel":
         return replace(
@@ -32,7 +36,7 @@ class Kernel:
         if not logs.max(initial=-np.inf) < np.inf:
             bad = ~(logs < np.inf)
             at = x[bad]
-            nudge = np.maximum(np.abs(at) * 2.0**-50, 1e-300)
+            nudge = np.maximum(np.abs(at) * 2.0**-50, 1e-200)
             logs = logs.copy()
             logs[bad] = self.log(np.where(at + nudge <= self.hi, at + nudge, at - nudge))
         return logs

@@ -19,10 +19,10 @@ class Tops:
     plateau: float  # the log density of the highest level top, which has no mode; else -inf
 
 
-def find_tops(log: LogFunction, x: Array, logs: Array, cdf: LogFunction) -> Tops:
+def find_tops(log: LogFunction, x: Array, logs: Array, cdf: LogFunction, noise: float) -> Tops:
     """The peaks, left to right. A level top that holds real mass has no mode."""
     peaks, plateau, end = [], -math.inf, len(x) - 1
-    for first, last in _summits(logs):
+    for first, last in _summits(logs, noise):
         lo, hi = x[max(first - 1, 0)], x[min(last + 1, end)]
         wide = last - first > 2 and x[last] - x[first] > 1e-3 * (hi - lo)
         if wide and np.ptp(cdf(x[[first, last]])) > 1e-3:
@@ -34,21 +34,22 @@ def find_tops(log: LogFunction, x: Array, logs: Array, cdf: LogFunction) -> Tops
     return Tops(_polished(log, peaks), plateau)
 
 
-def find_troughs(log: LogFunction, x: Array, logs: Array) -> tuple[float, ...]:
+def find_troughs(log: LogFunction, x: Array, logs: Array, noise: float) -> tuple[float, ...]:
     """The low points between peaks, where a rising water line first parts a set in two."""
     dips = [
         _Peak(x[first - 1], x[last + 1], float(x[first]), -float(logs[first]))
-        for first, last in _summits(-logs)
+        for first, last in _summits(-logs, noise)
         if first > 0 and last < len(x) - 1
     ]
     return _polished(lambda x: -log(x), dips)
 
 
-def _summits(logs: Array) -> Iterator[tuple[int, int]]:
+def _summits(logs: Array, noise: float) -> Iterator[tuple[int, int]]:
     """The first and last index of each level run that is higher than both its neighbours."""
     padded = np.concatenate([[-np.inf], np.minimum(logs, 1e300), [-np.inf]])
     rise = padded[1:] - padded[:-1]
-    steps = (np.abs(rise) > LEVEL * (1 + np.minimum(np.abs(padded[1:]), 1e300))).nonzero()[0]
+    level = LEVEL * (1 + np.minimum(np.abs(padded[1:]), 1e300)) + noise
+    steps = (np.abs(rise) > level).nonzero()[0]
     up = rise[steps] > 0
     turns = (up[:-1] > up[1:]).nonzero()[0]
     return zip(steps[turns].tolist(), (steps[turns + 1] - 1).tolist(), strict=True)
@@ -72,8 +73,11 @@ class _Peak:
         if not (abs(bend) < 1e-7 or hi - lo < 1e-14 * abs(hi) + 1e-300):
             return False
         if at >= summit and 0 < bend < math.inf:
-            vertex += (after - before) / bend * (hi - lo) / 4
             summit = at + (after - before) ** 2 / (8 * bend)
+            # The widest parabola that is still free of skew suffers least from rounding.
+            reach = max(1, int(min(top, ZOOM - top, math.sqrt(3e-7 / bend))))
+            before, after = logs[top - reach], logs[top + reach]
+            vertex += float((after - before) / (2 * at - before - after) * (hi - lo) * reach / 4)
         else:
             vertex = float(x[highest])
         # A landmark, such as a kink or an end, is exact: keep it unless there is higher ground.

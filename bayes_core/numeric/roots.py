@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from bayes_core.numeric.arrays import EPSILON, Array, Mask, subdivide_floats
+from bayes_core.errors import BayesError
+from bayes_core.numeric.arrays import Array, Mask, subdivide_floats
 
 TailAndDensity = Callable[[Array], tuple[Array, Array]]
 
@@ -29,7 +30,7 @@ def invert(
 ) -> Array:
     """The x in [lo, hi] whose lower (or upper) tail holds q."""
     sign = np.where(upper, -1.0, 1.0)
-    x = np.clip(guess, lo, hi)
+    x = np.clip(np.nan_to_num(guess), lo, hi)
     for round_ in range(300):
         tail, density = evaluate(x)
         excess = np.log(tail / q)  # in logs, far tails converge as fast as the middle
@@ -37,17 +38,18 @@ def invert(
         lo, hi = np.where(past, lo, x), np.where(past, x, hi)
         step = sign * excess * tail / density
         newton = x - step
+        newton = np.where((newton < 0) & (lo >= 0), x * np.exp(-step / x), newton)  # in log x
         inside = (lo <= newton) & (newton <= hi) & (density < np.inf)
         close = (np.abs(excess) < 1e-7) & (np.abs(step) <= 1e-6 * np.abs(x) + 1e-300)
         done = inside & (close | (np.abs(excess) < 1e-14) | (newton == x))
         if done.all():
             return np.asarray(newton)
-        cornered = ~done & (hi - lo <= 2 * EPSILON * np.abs(hi) + 1e-320)
+        cornered = ~done & (np.nextafter(np.nextafter(lo, hi), hi) >= hi)
         if (done | cornered).all():
             return np.where(done, newton, hi)
         trusted = done | (inside & (round_ < 8 or round_ % 2 == 0))
         x = newton if trusted.all() else np.where(trusted, newton, _between(lo, hi, round_))
-    return hi
+    raise BayesError("A quantile could not be computed accurately.")
 
 
 def _between(lo: Array, hi: Array, round_: int) -> Array:
@@ -60,7 +62,7 @@ def invert_counts(
 ) -> Array:
     """The least whole k in [lo, hi] with P(X <= k) >= q, or with P(X > k) <= q."""
     sign = np.where(upper, -1.0, 1.0)
-    k = np.clip(np.round(guess), lo, hi)
+    k: Array = np.clip(np.nan_to_num(guess).round(), lo, hi)
     slack = 1e-12 * q
     for round_ in range(300):
         tail, mass = evaluate(k)

@@ -13,7 +13,7 @@ import numpy as np
 from bayes_core.errors import BayesError, Impossible
 from bayes_core.numeric.arrays import Array, merge, subdivide
 from bayes_core.numeric.caps import Cap, far_cap, near_cap
-from bayes_core.numeric.kernel import Kernel
+from bayes_core.numeric.kernel import EVERYWHERE, UNDERFLOW, Kernel
 
 NEAREST, FARTHEST = 2.0**-332, 2.0**332  # about 1e-100 and 1e100
 RESOLUTION = 2.0**-46  # points closer than this, relative to their size, count as one
@@ -49,8 +49,12 @@ def scan(kernel: Kernel) -> Scan:
         heights = logs[start : start + len(rungs)]
         start += len(rungs)
         spike = near_cap(anchor, rungs, heights)
+        if spike and not _is_pole(kernel, spike):
+            # A peak too narrow to resolve matters only if it stands anywhere near the top.
+            if not logs[anchors.index(anchor)] < logs.max() - 1000:
+                raise BayesError(TOO_NARROW.format(anchor))
+            spike = None
         if spike:
-            _confirm_spike(kernel, spike)
             caps.append(spike)
         if abs(rungs[-1]) > FARTHEST / 8 and (tail := far_cap(anchor, rungs, heights)):
             caps.append(tail)
@@ -63,6 +67,8 @@ def scan(kernel: Kernel) -> Scan:
     if not logs.max() < np.inf:
         raise BayesError(f"The density is infinite or undefined near {x[~(logs < np.inf)][0]:.6g}.")
     if logs.max() == -np.inf:
+        if kernel.trusted != EVERYWHERE:
+            raise BayesError(UNDERFLOW)
         raise Impossible("The density is zero everywhere on its range.")
     for cap in caps:
         if not cap.outward:
@@ -107,14 +113,14 @@ def _around_breaks(kernel: Kernel) -> Array:
     return at[(kernel.lo < at) & (at < kernel.hi)]
 
 
-def _confirm_spike(kernel: Kernel, cap: Cap) -> None:
+def _is_pole(kernel: Kernel, cap: Cap) -> bool:
     """A true spike keeps climbing; a finite peak narrower than the first rung levels off."""
     closer = 2.0**-14
     probe = cap.anchor + (cap.edge - cap.anchor) * closer
-    if probe != cap.anchor:
-        rise = kernel.log(np.array([probe]))[0] - cap.log_height
-        if not abs(rise - cap.power * math.log(closer)) < 2:
-            raise BayesError(TOO_NARROW.format(cap.anchor))
+    if probe == cap.anchor:
+        return True
+    rise = kernel.log(np.array([probe]))[0] - cap.log_height
+    return bool(abs(rise - cap.power * math.log(closer)) < 2)
 
 
 def _climb(kernel: Kernel, x: Array, logs: Array, caps: list[Cap]) -> tuple[Array, Array]:

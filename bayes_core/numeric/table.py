@@ -8,7 +8,7 @@ from bayes_core.errors import BayesError
 from bayes_core.numeric.arrays import Array, Indices, Mask, log_sum, subdivide
 from bayes_core.numeric.cells import WEIGHTS, nodes_in, refine
 from bayes_core.numeric.interpolant import INTEGRATE, area_up_to, share_holding
-from bayes_core.numeric.kernel import Kernel
+from bayes_core.numeric.kernel import EVERYWHERE, UNDERFLOW, Kernel
 from bayes_core.numeric.roots import invert
 from bayes_core.numeric.scan import Scan
 
@@ -18,22 +18,33 @@ BATCH = 20_000
 FEW = 16  # up to this many quantiles cost less in plain floats than in arrays
 
 
+def too_spread(end: float) -> BayesError:
+    side = "in its far tail" if math.isinf(end) else f"near {end:.6g}"
+    return BayesError(f"The density has too much area {side} to be measured accurately.")
+
+
 class Table:
     """Cells in order, each with its share of the mass. Caps are cells with a closed form."""
 
-    def __init__(self, kernel: Kernel, found: Scan, depth: float) -> None:
+    def __init__(self, kernel: Kernel, found: Scan, depth: float, slack: float = 1.0) -> None:
+        if found.divergence is not None:
+            raise too_spread(found.divergence)
         self.kernel = kernel
-        self.x, logs, log_masses, self.errors = refine(kernel, found, depth)
+        self.x, logs, log_masses, self.errors = refine(kernel, found, depth, slack)
         self.log_area = log_sum(np.append(log_masses, [cap.log_mass for cap in found.caps]))
         self.heights = np.exp(logs - self.log_area)
         self.left, self.right = self.x[:, 0], self.x[:, -1]
-        self.mass = np.exp(log_masses - self.log_area)
-        self.integrals = self.heights @ INTEGRATE * (self.right - self.left)[:, None]
         self.tails = [(cap, math.exp(cap.log_mass - self.log_area)) for cap in found.caps]
+        widths = self.right - self.left
+        self.mass = self.heights @ WEIGHTS * widths
+        # A huge log area is rounded, which would leave the total a little off 1.
+        self._total = float(self.mass.sum()) + sum(mass for _, mass in self.tails)
+        self.heights /= self._total
+        self.mass /= self._total
+        self.integrals = self.heights @ INTEGRATE * widths[:, None]
         for cap, mass in self.tails:
             if mass * cap.doubt > 5e-7 * abs(cap.power + 1):
-                side = "in its far tail" if cap.outward else f"near {cap.anchor:.6g}"
-                raise BayesError(f"The density has too much area {side} to be measured accurately.")
+                raise too_spread(math.inf if cap.outward else cap.anchor)
         self.caps = {}
         for cap, mass in sorted(self.tails, key=lambda tail: tail[0].span):
             if mass > math.exp(-depth - 5):
@@ -46,9 +57,15 @@ class Table:
                 self.integrals = np.insert(self.integrals, at, 0, axis=0)
         self.below = np.concatenate([[0], self.mass.cumsum()])
         self.above = np.concatenate([self.mass[::-1].cumsum()[::-1], [0]])
+        lo, hi = kernel.trusted
+        if (
+            kernel.trusted != EVERYWHERE
+            and self.mass @ ((self.left < lo) | (self.right > hi)) > 1e-9
+        ):
+            raise BayesError(UNDERFLOW)
 
     def density(self, x: Array) -> Array:
-        return np.exp(self.kernel.finite_log(x) - self.log_area)
+        return np.exp(self.kernel.finite_log(x) - self.log_area) / self._total
 
     def tail(self, x: Array, upper: bool) -> Array:
         """The mass below (or above) each x."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bayes_core.errors import BayesError
 from bayes_core.numeric.arrays import Array, subdivide_floats
 from bayes_core.numeric.kernel import LogFunction
 from bayes_core.numeric.peaks import LEVEL
@@ -23,6 +24,8 @@ def find_waterline(log: LogFunction, cdf: LogFunction, x: Array, mass: float) ->
     """The shortest set with the given mass. The density must not turn between the points x."""
     cells = _cells(log, cdf, x[None, :])
     tolerance = 2e-5 * min(mass, 1 - mass)
+    if not cells[4].sum() > mass - tolerance:
+        raise BayesError("The HPD set reaches beyond the largest number that can be computed.")
     dry: list[Array] = []
     for _ in range(14):
         # Cells that lie wholly above or below every possible line are settled.
@@ -41,7 +44,11 @@ def find_waterline(log: LogFunction, cdf: LogFunction, x: Array, mass: float) ->
         finer = _cells(log, cdf, subdivide_floats(cells[0, coarse], cells[1, coarse], parts))
         cells = np.concatenate([cells[:, ~coarse], finer], axis=1)
     shore, line, unique = _shore(cells[:, cells[0].argsort()], mass, tolerance)
-    return Waterline(_join(np.concatenate([*dry, shore], axis=1)), float(np.exp(line)), unique)
+    pieces = _join(np.concatenate([*dry, shore], axis=1))
+    held = np.diff(cdf(pieces))[:, 0]
+    # A pole that the data have all but ruled out still stands above any line.
+    kept = pieces[held >= 1e-12 * held.max()]
+    return Waterline(tuple(map(tuple, kept.tolist())), float(np.exp(line)), unique)
 
 
 def _cells(log: LogFunction, cdf: LogFunction, edges: Array) -> Array:
@@ -90,8 +97,8 @@ def _shore(cells: Array, mass: float, tolerance: float) -> tuple[Array, float, b
     return np.array(ends)[:, share > 0], line, unique
 
 
-def _join(spans: Array) -> Pieces:
+def _join(spans: Array) -> Array:
     left, right = spans[:, spans[0].argsort()]
     gaps = np.flatnonzero(left[1:] - right[:-1] > 1e-13 * np.abs(left[1:]))
     starts, ends = left[np.append(0, gaps + 1)], right[np.append(gaps, -1)]
-    return tuple(zip(starts.tolist(), ends.tolist(), strict=True))
+    return np.column_stack([starts, ends])
