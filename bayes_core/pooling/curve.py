@@ -1,17 +1,19 @@
 """A normalised density on the real line, from its tabulated logarithm."""
 
-from functools import cached_property
-
 import numpy as np
 from numpy.polynomial import legendre
 
+from bayes_core.lazy import lazy
 from bayes_core.pooling.logs import Floats, Indices
 from bayes_core.pooling.panels import Panels, resampler
 
+_TINY = 1e-300
 _CELLS = 48  # in a panel: so many that the density is nearly exponential across each
 _NODES, _WEIGHTS = legendre.leggauss(4)
 _CELL_STARTS = np.linspace(-1, 1, _CELLS + 1)[:-1]
 _CELL_NODES = (_CELL_STARTS[:, None] + (_NODES + 1) / _CELLS).ravel()
+_CELL_WEIGHTS = np.tile(_WEIGHTS, _CELLS)
+_NODES_AND_END = np.append(_NODES + 1, 2.0)
 _TO_CELL_NODES = resampler(_CELL_NODES)
 
 
@@ -21,17 +23,24 @@ class Curve:
         self.lo, self.hi = float(panels.lo[0]), float(panels.hi[-1])
         self._panels = panels.plus(np.array(-self.log_total))
         self._edges = np.append(panels.at(_CELL_STARTS), self.hi)
-        masses = self.quadrature()[1].reshape(-1, len(_NODES)).sum(axis=1)
+        at_nodes = self._node_masses().reshape(-1, len(_NODES))
+        masses = at_nodes.sum(axis=1)
+        # How far the log density climbs across each cell. It is never 0, to be safe to divide by.
+        rise = np.log((at_nodes[:, -1] + _TINY) / (at_nodes[:, 0] + _TINY)) / _NODES[-1]
+        self._rise = np.copysign(np.clip(np.abs(rise), 1e-9, 30), rise)
         self._below = np.append(0.0, masses.cumsum())
         self._above = np.append(masses[::-1].cumsum()[::-1], 0.0)
 
     def quadrature(self) -> tuple[Floats, Floats]:
         """Points and their probabilities, for taking expectations."""
-        weights = self._panels.width[:, None] * np.tile(_WEIGHTS / (2 * _CELLS), _CELLS)
-        masses = np.exp(self._panels.values @ _TO_CELL_NODES) * weights
-        return self._panels.at(_CELL_NODES).ravel(), masses.ravel() / masses.sum()
+        return self._panels.at(_CELL_NODES).ravel(), self._node_masses()
 
-    @cached_property
+    def _node_masses(self) -> Floats:
+        masses = np.exp(self._panels.values @ _TO_CELL_NODES) * _CELL_WEIGHTS
+        masses *= self._panels.width[:, None]
+        return np.asarray(masses.ravel() / masses.sum())
+
+    @lazy
     def decay_rates(self) -> tuple[float, float]:
         """How fast the log density is falling at the left and right ends of the table."""
         panels = self._panels
@@ -62,13 +71,14 @@ class Curve:
         cell = np.searchsorted(self._below[1:-1], q)
         lo, hi = self._edges[cell], self._edges[cell + 1]
         wanted = q - self._below[cell]
-        tiny = np.finfo(float).tiny
-        x: Floats = lo + (hi - lo) * wanted / (self._below[cell + 1] - self._below[cell] + tiny)
+        share, rise = wanted / (self._below[cell + 1] - self._below[cell] + _TINY), self._rise[cell]
+        # Start from the answer for an exponential density, which leaves Newton one or two steps.
+        x: Floats = lo + (hi - lo) * np.log1p(share * np.expm1(rise)) / rise
         for _ in range(20):
             mass, density = self._mass(cell, lo, x)
             step = (wanted - mass) / (density + 1e-200)
-            x = np.clip(x + step, lo, hi)
-            if not (np.abs(step) > 1e-5 * (hi - lo)).any():
+            x = np.minimum(np.maximum(x + step, lo), hi)
+            if not (np.abs(step) > 2e-4 * (hi - lo)).any():
                 break
         return x
 
@@ -79,6 +89,6 @@ class Curve:
     def _mass(self, cell: Indices, lo: Floats, hi: Floats) -> tuple[Floats, Floats]:
         """The probability of part of a cell, and the density at that part's upper end."""
         half = (hi - lo) / 2
-        x = lo[..., None] + half[..., None] * np.append(_NODES + 1, 2.0)
+        x = lo[..., None] + half[..., None] * _NODES_AND_END
         density = np.exp(self._panels.evaluate(cell[..., None] // _CELLS, x))
         return half * (density[..., :-1] @ _WEIGHTS), density[..., -1]

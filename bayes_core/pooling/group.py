@@ -16,17 +16,26 @@ from bayes_core.pooling.panels import Panels, breaks_around, horner, tabulate
 _BLOCK = 32_768  # terms at once: small enough to stay in the processor's cache
 _WIDE = 24.0  # a panel more sigmas wide than this has too few nodes to resolve the blur
 _WINDOW = 6.2  # sigmas either side of the blur's peak
+_SIDES = np.array([[-1.0], [0.0], [1.0]])
 _WINDOW_NODES, _WINDOW_WEIGHTS = legendre.leggauss(24)
 
 
-def eta_curve(hyper: Hyperposterior, successes: float, trials: float) -> tuple[Curve, float]:
-    """The density for one of the fitted groups, or a new one if trials is 0, and its error."""
+def eta_curve(
+    hyper: Hyperposterior, successes: float, trials: float, own: Floats | None = None
+) -> tuple[Curve, float]:
+    """The density for one of the fitted groups, or a new one if trials is 0, and its error.
+
+    `own` is the group's log likelihood at the slices' nodes, if that is already known.
+    """
     y, n = np.array(successes), np.array(trials)
     panels = hyper.slices.panels
-    panels = panels[log_sum(panels.fine_log_masses) > _mass_floor(hyper)]
+    if own is None:
+        panels = panels[log_sum(panels.fine_log_masses) > _mass_floor(hyper)]
     tau = np.exp(hyper.slices.log_tau)[panels.owner]
     log_scale = hyper.log_weight[panels.owner] + np.log(tau) / 2 - LOG_ROOT_TWO_PI
-    others = panels.plus(log_scale[:, None] - log_likelihood(y, n, panels.nodes, tau[:, None]))
+    if own is None:
+        own = log_likelihood(y, n, panels.nodes, tau[:, None])
+    others = panels.plus(log_scale[:, None] - own)
     wide = panels.width * np.sqrt(tau) > _WIDE
     parts = [
         (blur, others[members], tau[members])
@@ -59,12 +68,18 @@ def _first_breaks(hyper: Hyperposterior, y: Floats, n: Floats) -> Floats:
     tau = np.exp(slices.log_tau)
     centre, curvature = eta_peak(y, n, slices.mean, tau)
     scale = np.sqrt(1 / curvature + (slices.sd * tau / curvature) ** 2)
-    reach = scale * np.sqrt(2 * np.maximum(hyper.log_weight + 30, 1.0))
+    depth = np.maximum(hyper.log_weight + 30, 1.0)
+    reach = scale * np.sqrt(2 * depth)
+    # A likelihood's tails are only exponential, so stretch each reach that falls short.
+    eta = centre + _SIDES * reach
+    logs = log_binomial(y, n, eta) - (eta - slices.mean) ** 2 / (2 / tau + 2 * slices.sd**2)
+    stretch = np.clip(0.8 * depth / np.maximum(logs[1] - logs[::2], 1e-3), 1.0, 2.0)
+    lo, hi = (centre - reach * stretch[0]).min(), (centre + reach * stretch[1]).max()
     heavy = hyper.log_weight > -16
     # The logistic curve bends at 0, and the likelihood at the empirical logit.
     centres = np.append(centre[heavy], [0.0, rough_logit(y, n)[0]])
     scales = np.append(scale[heavy], [1.5, 1.5])
-    return breaks_around((centre - reach).min(), (centre + reach).max(), centres, scales)
+    return breaks_around(lo, hi, centres, scales)
 
 
 def _blur_on_nodes(panels: Panels, tau: Floats, eta: Floats) -> Floats:

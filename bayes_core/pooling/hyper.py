@@ -16,6 +16,7 @@ from bayes_core.pooling.model import Model
 from bayes_core.pooling.panels import Panels, breaks_around, tabulate
 
 _BLOCK = 20_000  # likelihoods at once, which bounds memory
+_MAX_KEPT = 1_000_000  # likelihoods saved for the groups to use again
 _DEPTH = 21.0  # a slice with a share below exp(-_DEPTH) is dropped
 _TOLERANCE = 1e-5  # on the error from summing over slices
 _MAX_CANDIDATES = 300_000  # evenly spaced values of log tau, of which few become slices
@@ -30,6 +31,7 @@ class Slices:
     mean: Floats  # of mu
     sd: Floats
     error: Floats
+    log_likelihoods: Floats | None  # of each row at the panels' nodes, if they could be kept
 
     def log_density(self, mu: Floats) -> Floats:
         """The log density of mu in every slice, shape (slices, len(mu))."""
@@ -104,15 +106,19 @@ def mu_curve(hyper: Hyperposterior) -> tuple[Curve, float]:
 
 def cut_slices(model: Model, log_tau: Floats, tick: Callable[[], object]) -> Slices:
     tau = np.exp(log_tau)
+    kept: list[Floats] = []
 
     def log_density(owner: Indices, mu: Floats) -> Floats:
         total = -0.5 * ((mu - model.mu.mu) / model.mu.sigma) ** 2
         size = max(1, _BLOCK // mu.size)
+        kept.clear()
         for start in range(0, len(model.trials), size):
             rows = slice(start, start + size)
             y, n = model.successes[rows, None, None], model.trials[rows, None, None]
             each = log_likelihood(y, n, mu, tau[owner, None])
             total += (model.repeats[rows, None, None] * each).sum(axis=0)
+            if mu.size * len(model.trials) <= _MAX_KEPT:
+                kept.append(each)
             tick()
         return total
 
@@ -134,7 +140,9 @@ def cut_slices(model: Model, log_tau: Floats, tick: Callable[[], object]) -> Sli
     # The prior of log tau, measured from its mode so that a large shape costs no digits.
     from_mode = log_tau - np.log(model.tau.shape / model.tau.rate)
     log_prior = model.tau.shape * (from_mode - np.expm1(from_mode))
-    return Slices(log_tau, log_total + log_prior, panels, mean, sd, error)
+    # They were taken at the final nodes only if no slice had to be split or widened.
+    reusable = np.concatenate(kept) if kept and len(panels.owner) == len(tau) else None
+    return Slices(log_tau, log_total + log_prior, panels, mean, sd, error, reusable)
 
 
 def _log_tau_curve(model: Model, floor: float, tick: Callable[[], object]) -> tuple[Curve, float]:

@@ -23,8 +23,7 @@ def log_binomial(successes: Floats, trials: Floats, eta: Floats) -> Floats:
 
 def _log_binomial_peak(successes: Floats, trials: Floats) -> Floats:
     rate: Floats = successes / np.maximum(trials, 1.0)
-    peak: Floats = special.xlogy(successes, rate) + special.xlog1py(trials - successes, -rate)
-    return peak
+    return np.asarray(special.xlogy(successes, rate) + special.xlog1py(trials - successes, -rate))
 
 
 def rough_logit(successes: Floats, trials: Floats) -> tuple[Floats, Floats]:

@@ -1,12 +1,12 @@
 """The distributions that `pool` returns: a curve, seen on the scale that people read."""
 
 from abc import abstractmethod
-from functools import cached_property
 
 import numpy as np
 from scipy import special
 
 from bayes_core.distribution import Distribution
+from bayes_core.lazy import lazy
 from bayes_core.pooling.curve import Curve
 from bayes_core.pooling.logs import Floats
 
@@ -50,7 +50,7 @@ class _Marginal(Distribution):
     def var(self) -> float:
         return self._moments[1]
 
-    @cached_property
+    @lazy
     def _moments(self) -> tuple[float, float]:
         z, masses = self._curve.quadrature()
         return _mean_and_variance(self._from_line(z), masses)
@@ -105,7 +105,7 @@ class Proportion(_Marginal):
     def _log_stretch(self, x: Floats) -> Floats:
         return -np.log(x) - np.log1p(-x)
 
-    @cached_property
+    @lazy
     def _moments(self) -> tuple[float, float]:
         z, masses = self._curve.quadrature()
         if masses[z > 0].sum() <= 0.5:

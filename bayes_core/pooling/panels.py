@@ -6,13 +6,13 @@ Integrals then use the cheap polynomial.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.polynomial import chebyshev, legendre
 from numpy.typing import NDArray
 
 from bayes_core.errors import BayesError
+from bayes_core.lazy import lazy
 from bayes_core.pooling.logs import Floats, Indices, log_sum
 
 # Both take the owner of each panel, shape (panels,), and points, shape (panels, points).
@@ -33,6 +33,7 @@ _TOLERANCE = 2e-6  # on the log density, in a panel that holds all of the mass
 _ROUNDING = 1e-13  # relative noise in a log density, which no splitting can remove
 _MAX_SPAN = 64.0  # the fine rule integrates a panel whose log density varies by this much
 _DEPTH = 20.0  # a share of the mass below exp(-_DEPTH) is negligible
+_FEW = 100
 _MAX_ROUNDS = 80
 _MAX_PANELS_EACH = 300
 
@@ -76,20 +77,20 @@ class Panels:
     def width(self) -> Floats:
         return self.hi - self.lo
 
-    @cached_property
+    @lazy
     def nodes(self) -> Floats:
         return self.at(_NODES)
 
-    @cached_property
+    @lazy
     def fine_nodes(self) -> Floats:
         return self.at(_FINE_NODES)
 
-    @cached_property
+    @lazy
     def fine_log_masses(self) -> Floats:
         """The log of the mass that each of `fine_nodes` stands for."""
         return self.values @ _TO_FINE + np.log(self.width[:, None] / 2 * _FINE_WEIGHTS)
 
-    @cached_property
+    @lazy
     def powers(self) -> Floats:
         """Coefficients for `horner`, in a variable that runs from -1 to 1 across each panel."""
         level = self.values.mean(axis=1)
@@ -104,7 +105,12 @@ class Panels:
     def evaluate(self, panel: Indices, x: Floats) -> Floats:
         """The polynomial of each given panel, at the matching `x`."""
         lo, hi = self.lo[panel], self.hi[panel]
-        return horner(self.powers[:, panel], (2 * x - lo - hi) / (hi - lo))
+        u = (2 * x - lo - hi) / (hi - lo)
+        if u.size > _FEW:
+            return horner(self.powers[:, panel], u)
+        # Horner's thirty array operations would cost more than the arithmetic in them.
+        monomials = np.vander(u.ravel(), _ORDER, increasing=True).reshape(*u.shape, _ORDER)
+        return np.asarray((self.powers.T[panel] * monomials).sum(axis=-1))
 
     def plus(self, log_factor: Floats) -> "Panels":
         return Panels(self.owner, self.lo, self.hi, self.values + log_factor, self.error)
@@ -114,12 +120,12 @@ class Panels:
             self.owner[keep], self.lo[keep], self.hi[keep], self.values[keep], self.error[keep]
         )
 
-    @cached_property
+    @lazy
     def first(self) -> Indices:
         """The index of each owner's leftmost panel."""
         return np.searchsorted(self.owner, np.arange(self.owner[-1] + 1))
 
-    @cached_property
+    @lazy
     def last(self) -> Indices:
         last: Indices = np.append(self.first[1:], len(self.owner)) - 1
         return last

@@ -1,7 +1,7 @@
 """`pool`, and the fitted model that it returns."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import count
 from typing import overload
 
@@ -10,6 +10,7 @@ import numpy as np
 from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError
 from bayes_core.families import Gamma, Normal
+from bayes_core.lazy import lazy
 from bayes_core.pooling.group import eta_curve
 from bayes_core.pooling.hyper import Hyperposterior, cut_slices, fit_hyperposterior, mu_curve
 from bayes_core.pooling.logs import Floats
@@ -71,12 +72,12 @@ class Pooled:
         self.tau = Precision(hyper.log_tau, _checked(hyper.error, "tau"))
         self.groups = Groups(model, hyper)
 
-    @cached_property
+    @lazy
     def mu(self) -> Location:
         curve, error = mu_curve(self._hyper)
         return Location(curve, _checked(self._hyper.error + error, "mu"))
 
-    @cached_property
+    @lazy
     def new_group(self) -> Proportion:
         """p for a group that has not been observed."""
         return _proportion(self._hyper, 0.0, 0.0)
@@ -125,12 +126,16 @@ class Groups(Sequence[Proportion]):
         row = int(self._model.row_of_group[index])
         if row not in self._done:
             counts = self._model.successes[row], self._model.trials[row]
-            self._done[row] = _proportion(self._hyper, *counts)
+            known = self._hyper.slices.log_likelihoods
+            own = None if known is None else known[row]
+            self._done[row] = _proportion(self._hyper, *counts, own)
         return self._done[row]
 
 
-def _proportion(hyper: Hyperposterior, successes: float, trials: float) -> Proportion:
-    curve, error = eta_curve(hyper, successes, trials)
+def _proportion(
+    hyper: Hyperposterior, successes: float, trials: float, own: Floats | None = None
+) -> Proportion:
+    curve, error = eta_curve(hyper, successes, trials, own)
     name = f"p for a group with {successes:,.0f} successes in {trials:,.0f} trials"
     return Proportion(curve, _checked(hyper.error + error, name))
 

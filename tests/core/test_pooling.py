@@ -1,6 +1,7 @@
 """`pool` against brute force on a dense grid, and against cases with a known answer."""
 
 import math
+import threading
 
 import mpmath
 import numpy as np
@@ -9,7 +10,7 @@ from scipy import integrate, interpolate, optimize, special, stats
 
 from bayes_core.errors import BayesError
 from bayes_core.families import Gamma, Normal
-from bayes_core.pooling import MAX_GROUPS, group_prior, panels, pool
+from bayes_core.pooling import MAX_GROUPS, group_prior, panels, pool, pooled
 from bayes_core.pooling.likelihood import log_likelihood
 
 HEADS = [14, 8, 11, 14, 11, 11, 8, 10, 12, 8]
@@ -186,6 +187,22 @@ def test_the_joint_density_has_the_right_margins():
     over_mu = integrate.simpson(density, x=mu, axis=0)
     np.testing.assert_allclose(over_tau, fit.mu.pdf(mu), atol=2e-3 * over_tau.max())
     np.testing.assert_allclose(over_mu, fit.tau.pdf(tau) * tau, atol=2e-3 * over_mu.max())
+
+
+def test_one_slow_fit_does_not_hold_up_another(monkeypatch):
+    slow, quick = pool(HEADS, TOSSES), pool([3], [10])
+    compute, seen = pooled.mu_curve, []
+
+    def with_another_thread_meanwhile(hyper):
+        monkeypatch.setattr(pooled, "mu_curve", compute)
+        other = threading.Thread(target=lambda: seen.append(quick.mu), daemon=True)
+        other.start()
+        other.join(timeout=30)  # only a deadlock would reach this
+        assert not other.is_alive()
+        return compute(hyper)
+
+    monkeypatch.setattr(pooled, "mu_curve", with_another_thread_meanwhile)
+    assert slow.mu is not seen[0]
 
 
 def test_progress_rises_to_one():
