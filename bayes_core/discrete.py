@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bayes_core.distribution import Distribution
-from bayes_core.errors import BayesError, level_of, real
+from bayes_core.errors import LARGEST, BayesError, level_of, real
 from bayes_core.lazy import lazy
-from bayes_core.numeric.arrays import Array, Indices, log_sum, quietly
+from bayes_core.numeric.arrays import Array, Indices, Values, floats, log_sum, quietly
 from bayes_core.numeric.waterline import Waterline
 
 SAME = 1e-13  # 0.1 + 0.2 is the value 0.3
@@ -16,13 +16,15 @@ def numbers(name: str, values: ArrayLike) -> Array:
     """A list of finite numbers, as a new array."""
     try:
         array = np.array(values, dtype=float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise BayesError(f"{name} must be a list of numbers.") from None
     if array.ndim != 1:
         raise BayesError(f"{name} must be a list of numbers.")
-    if not np.isfinite(array).all():
+    fine = np.abs(array) <= LARGEST
+    if not fine.all():
         raise BayesError(
-            f"{name} must be finite, but number {np.isfinite(array).argmin() + 1} is not."
+            f"{name} must be finite and at most {LARGEST:g} in size, "
+            f"but number {fine.argmin() + 1} is not."
         )
     return array
 
@@ -130,6 +132,13 @@ class Discrete(Atomic):
     def _count_up_to(self, x: Array) -> Indices:
         return np.asarray(np.searchsorted(self.values, x + SAME * np.abs(x), side="right"))
 
+    def logpmf(self, x: ArrayLike) -> Values:
+        points = floats(x)
+        nearest = points.clip(*self._support)  # so that the end values forgive rounding too
+        return super().logpmf(
+            np.where(np.abs(points - nearest) <= SAME * np.abs(nearest), nearest, points)
+        )
+
     def _logpmf(self, x: Array) -> Array:
         at = self._count_up_to(x) - 1
         return np.where(x - self.values[at] <= SAME * np.abs(x), self.log_weights[at], -np.inf)
@@ -154,10 +163,10 @@ class Discrete(Atomic):
     def _isf(self, q: Array) -> Array:
         return self.values[np.searchsorted(-self._above[1:-1], -q * (1 + 1e-12))]
 
-    def probability(self, lo: float, hi: float) -> float:
+    def _probability(self, lo: float, hi: float) -> float:
         slack = SAME * np.abs(self.values)
         inside = (self.values + slack >= lo) & (self.values - slack <= hi)
-        return min(1.0, float(self.weights[inside].sum()))
+        return float(self.weights[inside].sum())
 
     def mean(self) -> float:
         return float(self.weights @ self.values)

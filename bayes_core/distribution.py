@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from bayes_core.errors import BayesError, level_of
+from bayes_core.errors import BayesError, count, level_of, range_end
 from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array, Values, floats, merge, quietly
 from bayes_core.numeric.kernel import Kernel
@@ -20,6 +20,7 @@ from bayes_core.numeric.table import SHALLOW, Table
 from bayes_core.numeric.waterline import Pieces, Waterline, find_waterline
 
 Seed = int | np.random.Generator | None
+MAX_DRAWS = 10**7
 _SKELETON_TAILS = special.ndtr(-np.concatenate([np.linspace(0, 4, 33), [4.5, 5, 6, 7, 8]]))
 
 
@@ -101,10 +102,10 @@ class Distribution(ABC):
         return self._on_support(self._sf, x, 1.0, 0.0)
 
     def ppf(self, q: ArrayLike) -> Values:
-        return self._on_unit_interval(self._ppf, q, *self.support())
+        return self._quantiles(q, upper=False)
 
     def isf(self, q: ArrayLike) -> Values:
-        return self._on_unit_interval(self._isf, q, *self.support()[::-1])
+        return self._quantiles(q, upper=True)
 
     def interval(self, level: ArrayLike) -> tuple[Values, Values]:
         """The equal-tailed interval."""
@@ -114,17 +115,30 @@ class Distribution(ABC):
         lo, hi = self.ppf([(1 - levels) / 2, (1 + levels) / 2])
         return lo, hi
 
+    @quietly
     def probability(self, lo: float, hi: float) -> float:
-        """P(lo <= x <= hi), from the nearer tail so that a tiny one keeps its digits."""
+        """P(lo <= x <= hi), with all its digits even if it is tiny."""
+        self.require_proper()
+        lo, hi = (range_end(end, limit=math.inf) for end in (lo, hi))
+        return min(1.0, self._probability(lo, hi)) if lo <= hi else 0.0
+
+    def _probability(self, lo: float, hi: float) -> float:
         below, up_to_hi = self.cdf([lo, hi])
         inside = up_to_hi - below if below < 0.5 else self.sf(lo) - self.sf(hi)
-        return min(1.0, float(max(inside, 0) + self.pmf(lo)))
+        return float(max(inside, 0) + self.pmf(lo))
 
     @quietly
     def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Seed = None) -> Values:
         self.require_proper()
-        shape = np.empty(() if size is None else size, dtype=bool).shape
-        return self._draw(math.prod(shape), np.random.default_rng(random_state)).reshape(shape)[()]
+        sides = () if size is None else size if isinstance(size, tuple) else (size,)
+        shape = tuple(count("The number of draws", side) for side in sides)
+        if math.prod(shape) > MAX_DRAWS:
+            raise BayesError(f"There are too many draws: the limit is {MAX_DRAWS:,}.")
+        try:
+            generator = np.random.default_rng(random_state)
+        except (TypeError, ValueError):
+            raise BayesError("The seed must be a whole number, 0 or more.") from None
+        return self._draw(math.prod(shape), generator).reshape(shape)[()]
 
     def _draw(self, count: int, generator: np.random.Generator) -> Array:
         return np.asarray(self.ppf(generator.random(count)))
@@ -265,16 +279,19 @@ class Distribution(ABC):
         return result.reshape(points.shape)[()]
 
     @quietly
-    def _on_unit_interval(
-        self, method: Callable[[Array], Array], q: ArrayLike, at_zero: float, at_one: float
-    ) -> Values:
+    def _quantiles(self, q: ArrayLike, upper: bool) -> Values:
         self.require_proper()
         shares = floats(q)
         flat = shares.ravel()
-        inside = (flat > 0) & (flat < 1)
-        if np.count_nonzero(inside) == len(flat):
+        method, mirror = (self._isf, self._ppf) if upper else (self._ppf, self._isf)
+        # A tail near 1 has lost its digits, so such a quantile is found from the other side.
+        direct = (flat > 0) & (flat < (1 if self.discrete else 0.999))
+        if len(flat) and direct.all():
             return method(flat).reshape(shares.shape)[()]
+        at_zero, at_one = self.support()[:: -1 if upper else 1]
         result = np.where(flat == 0, at_zero, np.where(flat == 1, at_one, np.nan))
-        if inside.any():
-            result[inside] = method(flat[inside])
+        if direct.any():
+            result[direct] = method(flat[direct])
+        if (mirrored := ~direct & (flat > 0) & (flat < 1)).any():
+            result[mirrored] = mirror(1 - flat[mirrored])
         return result.reshape(shares.shape)[()]

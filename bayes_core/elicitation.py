@@ -24,13 +24,16 @@ def elicit(family: type[Family], quantiles: Mapping[float, float]) -> Family:
     >>> round(elicit(Beta, {0.5: 0.3, 0.9: 0.5}).a, 2)
     3.26
     """
-    if family not in (Beta, Gamma, Normal):
+    if not any(family is known for known in (Beta, Gamma, Normal)):
         raise BayesError("Quantiles can be fitted with a Beta, a Gamma or a Normal.")
     lo, hi = family(1, 1).support()
     q, x = _checked(quantiles, lo, hi)
     z = special.ndtri(q)
     # Each family is nearly normal on some scale, which gives the starting point.
-    scaled = special.logit(x) if family is Beta else np.log(x) if family is Gamma else x
+    straighten: Callable[[Array], Array] = (
+        special.logit if hi == 1 else np.log if lo == 0 else np.array
+    )
+    scaled = straighten(x)
     centred = scaled - scaled.mean()
     sd = float(centred @ centred / (centred @ z))
     centre = float(scaled.mean() - sd * z.mean())
@@ -45,16 +48,24 @@ def elicit(family: type[Family], quantiles: Mapping[float, float]) -> Family:
     # Logs of the parameters, just inside their limits: a shape, then a shape or a rate.
     least, most = np.array([[-13.8, 25.3], [-13.8, 25.3] if hi == 1 else [-115, 115]]).T
 
+    def member(logs: Array) -> Family:
+        return family(*np.exp(np.clip(logs, least, most)))
+
+    def value_misses(logs: Array) -> Array:
+        return np.asarray((straighten(member(logs).ppf(q)).clip(-700, 700) - scaled) / sd)
+
     def misses(logs: Array) -> Array:
-        member = family(*np.exp(np.clip(logs, least, most)))
-        below, above = member.cdf(x), member.sf(x)
+        below, above = member(logs).cdf(x), member(logs).sf(x)
         scores = np.where(below < 0.5, special.ndtri(below), -special.ndtri(above))
         return np.asarray(scores.clip(-40, 40) - z)
 
+    start = start.clip(least + 1, most - 1)
+    if np.abs(misses(start)).max() > 1:  # too skewed for that: so far out the scores are level
+        start = _least_squares(value_misses, start)
     logs = _least_squares(misses, start)
     if len(x) == 2 and not np.abs(misses(logs)).max() < 1e-7:
         raise BayesError(f"No {family.__name__} within the limits has these quantiles.")
-    return family(*np.exp(logs))
+    return member(logs)
 
 
 def _least_squares(misses: Callable[[Array], Array], start: Array) -> Array:
@@ -71,6 +82,8 @@ def _least_squares(misses: Callable[[Array], Array], start: Array) -> Array:
 
 
 def _checked(quantiles: Mapping[float, float], lo: float, hi: float) -> tuple[Array, Array]:
+    if not isinstance(quantiles, Mapping):
+        raise BayesError("Give the quantiles as {probability: value}.")
     pairs = sorted((real("A probability", q), real("A quantile", x)) for q, x in quantiles.items())
     if len(pairs) < 2:
         raise BayesError("State at least two quantiles.")

@@ -26,9 +26,13 @@ class Impossible(BayesError):
 def real(name: str, value: object, limit: float = LARGEST) -> float:
     if not isinstance(value, _NUMBERS) or value != value:
         raise BayesError(f"{name} must be a number, not {reprlib.repr(value)}.")
-    if math.fabs(min(abs(value), 1e300)) > limit:  # type: ignore[call-overload, unused-ignore]
+    try:
+        number = float(value)
+    except OverflowError:  # a whole number with hundreds of digits
+        number = math.inf if value > 0 else -math.inf  # type: ignore[operator, unused-ignore]
+    if abs(number) > limit:
         raise BayesError(f"{name} is too large: the limit is {limit:g}.")
-    return float(value)
+    return number
 
 
 def non_negative(
@@ -72,8 +76,8 @@ def infinite(value: object) -> bool:
     return isinstance(value, float) and math.isinf(value)
 
 
-def range_end(value: float) -> float:
-    return float(value) if infinite(value) else real("Each end of the range", value)
+def range_end(value: float, limit: float = LARGEST) -> float:
+    return float(value) if infinite(value) else real("Each end of the range", value, limit)
 
 
 def ordered_range(lo: float, hi: float) -> tuple[float, float]:

@@ -9,14 +9,13 @@ from bayes_core.errors import BayesError, Impossible, range_end, real
 from bayes_core.mixture import Mixture
 from bayes_core.numeric.area import log_area
 from bayes_core.numeric.arrays import log_sum
+from bayes_core.scipy_prior import Prior, as_distribution
 from bayes_core.truncated import cut
 from bayes_core.updating import Fit
 
-_IMPROPER = "The prior is improper, so it gives no prior odds and the factor is undefined."
-
 
 def log_probability(dist: Distribution, lo: float, hi: float) -> float:
-    chance = dist.probability(lo, hi) if lo <= hi else 0.0
+    chance = dist.probability(lo, hi)
     if chance > 1e-280:
         return math.log(chance)
     if isinstance(dist, Mixture):
@@ -32,9 +31,9 @@ def log_probability(dist: Distribution, lo: float, hi: float) -> float:
         return -math.inf
 
 
-def log_split(dist: Distribution, lo: float, hi: float) -> tuple[float, float, float]:
+def log_split(dist: Prior, lo: float, hi: float) -> tuple[float, float, float]:
     """log P(θ < lo), log P(lo <= θ <= hi) and log P(θ > hi)."""
-    lo, hi = range_end(lo), range_end(hi)
+    dist, lo, hi = as_distribution(dist), range_end(lo), range_end(hi)
     if lo > hi:
         raise BayesError(f"The range is reversed: its lower end, {lo:g}, is above {hi:g}.")
     under, over = (
@@ -48,8 +47,7 @@ def log_split(dist: Distribution, lo: float, hi: float) -> tuple[float, float, f
 
 def log_range_factor(fit: Fit, lo: float, hi: float) -> float:
     """How much the data multiply the odds of lo <= θ <= hi."""
-    if not fit.prior.proper:
-        raise BayesError(_IMPROPER)
+    _log_evidence(fit)
     before, after = (
         inside - float(np.logaddexp(below, above))
         for below, inside, above in (log_split(dist, lo, hi) for dist in (fit.prior, fit.posterior))
@@ -62,11 +60,21 @@ def log_range_factor(fit: Fit, lo: float, hi: float) -> float:
 
 def log_point_factor(fit: Fit, at: float) -> float:
     """How much better θ = at predicted the data than the rest of the prior did."""
-    if fit.log_evidence is None:
-        raise BayesError(_IMPROPER)
+    log_evidence = _log_evidence(fit)
     lo, hi = fit.data.domain
     if not lo <= real("The point", at) <= hi or (fit.data.whole_parameter and at % 1):
         raise BayesError(f"θ cannot be {at:g} in this model.")
     if fit.prior.logpmf(at) > -math.inf:
         return log_range_factor(fit, at, at)
-    return float(fit.data.log_likelihood(at)) - fit.log_evidence
+    return float(fit.data.log_likelihood(at)) - log_evidence
+
+
+def _log_evidence(fit: Fit) -> float:
+    """The evidence, without which there is no Bayes factor."""
+    if not isinstance(fit, Fit):
+        raise BayesError(f"{fit!r} is not the result of an update.")
+    if fit.log_evidence is None:
+        raise BayesError(
+            "The prior is improper, so it gives no prior odds and the factor is undefined."
+        )
+    return fit.log_evidence

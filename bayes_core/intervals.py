@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bayes_core.distribution import Distribution
 from bayes_core.errors import BayesError, level_of
 from bayes_core.numeric.waterline import Pieces
+from bayes_core.scipy_prior import Prior, as_distribution
 
 
 @dataclass(frozen=True)
@@ -22,12 +22,12 @@ class CredibleSet:
         return any(lo <= theta <= hi for lo, hi in self.pieces)
 
 
-def credible_set(dist: Distribution, level: float, kind: str = "equal") -> CredibleSet:
+def credible_set(dist: Prior, level: float, kind: str = "equal") -> CredibleSet:
     """The "equal"-tailed, "lower", "upper" or "hpd" set. The lower one starts at the lowest θ."""
-    level = level_of(level)
+    dist, level = as_distribution(dist), level_of(level)
     lo, hi = dist.support()
     unique, height = True, None
-    match kind:
+    match str(kind):
         case "equal":
             lo, hi = dist.ppf([(1 - level) / 2, (1 + level) / 2]).tolist()
         case "lower":
@@ -39,7 +39,7 @@ def credible_set(dist: Distribution, level: float, kind: str = "equal") -> Credi
             unique, height = line.unique, line.height
         case _:
             raise BayesError(f"{kind!r} is not a kind of interval.")
-    pieces = line.pieces if kind == "hpd" else ((lo, hi),)
+    pieces = line.pieces if height is not None else ((lo, hi),)
     lumpy = dist.discrete or len(dist.atoms()[0])
     mass = sum(dist.probability(*piece) for piece in pieces) if lumpy else level
     return CredibleSet(pieces, mass, unique, height)

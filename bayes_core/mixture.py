@@ -31,6 +31,8 @@ class Mixture(Distribution):
     """
 
     def __init__(self, weights: ArrayLike, components: Iterable[Prior]) -> None:
+        if not isinstance(components, Iterable):
+            raise BayesError("The components must be a list of priors.")
         parts = tuple(map(as_distribution, components))
         self._fill(log_weights("The weights", weights, len(parts)), parts)
 
@@ -101,8 +103,8 @@ class Mixture(Distribution):
     def rough_cdf(self, x: Array) -> Array:
         return self._sum(lambda part: part.rough_cdf(x))
 
-    def probability(self, lo: float, hi: float) -> float:
-        return min(1.0, sum(weight * part.probability(lo, hi) for weight, part in self._parts))
+    def _probability(self, lo: float, hi: float) -> float:
+        return sum(weight * part.probability(lo, hi) for weight, part in self._parts)
 
     def _ppf(self, q: Array) -> Array:
         return self._quantile(q, upper=False)

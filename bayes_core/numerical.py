@@ -99,10 +99,9 @@ class Numerical(Distribution):
         table = self.table if tail.min(initial=1) >= SHALLOW_TAIL else self._deep_table
         return table.quantile(tail, upper)
 
-    @quietly
-    def probability(self, lo: float, hi: float) -> float:
+    def _probability(self, lo: float, hi: float) -> float:
         mass = self.table.between(lo, hi)
-        return min(1.0, mass if mass > SHALLOW_TAIL else self._deep_table.between(lo, hi))
+        return mass if mass > SHALLOW_TAIL else self._deep_table.between(lo, hi)
 
     def _draw(self, count: int, generator: np.random.Generator) -> Array:
         return self.table.draw(count, generator)

@@ -153,6 +153,9 @@ class Compound(Distribution):
                 raise self._beyond(limit)
         return found
 
+    def _spread(self) -> Array:
+        return np.asarray(self.ppf(special.ndtr(np.linspace(-5, 5, 41))))  # each costs integrals
+
     def _draw(self, count: int, generator: np.random.Generator) -> Array:
         return self.model.simulate(self.belief.rvs(count, generator), self.size, generator)
 

@@ -30,6 +30,7 @@ _STANDARD: dict[str, Callable[..., Any]] = {
 _SHRINKING = 1.2 ** -np.arange(1200.0)
 
 
+@quietly
 def as_distribution(prior: Prior) -> Distribution:
     """The prior as one of ours, in a conjugate family if it belongs to one."""
     if isinstance(prior, Distribution):

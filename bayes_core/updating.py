@@ -50,8 +50,7 @@ def update(prior: Prior, data: Data) -> Fit:
     >>> update(Beta(1, 1), Binomial(3, 10)).posterior
     Beta(4, 8)
     """
-    if not isinstance(data, Data):
-        raise BayesError(f"{data!r} is not data: use Binomial, Poisson, NormalMean or the like.")
+    _require_data(data)
     belief = adapted(as_distribution(prior), data)
     if posterior := closed_form(belief, data):
         return Fit(belief, data, posterior)
@@ -66,4 +65,10 @@ def update(prior: Prior, data: Data) -> Fit:
 
 def jeffreys(data: Data) -> Distribution:
     """The prior proportional to the square root of the model's Fisher information."""
+    _require_data(data)
     return data.jeffreys()
+
+
+def _require_data(data: object) -> None:
+    if not isinstance(data, Data):
+        raise BayesError(f"{data!r} is not data: use Binomial, Poisson, NormalMean or the like.")

@@ -48,6 +48,8 @@ class WholeNumbers(Counts):
     """
 
     def __init__(self, density: Distribution) -> None:
+        if not isinstance(density, Distribution) or density.discrete:
+            raise BayesError(f"{density!r} is not a density.")
         self.density = density
         lo, hi = density.support()
         self._support = float(np.ceil(lo)), float(np.floor(hi))

@@ -168,7 +168,10 @@ def typed_conjugate(prior: Any, data: Data, random: Random) -> Errors:
 
 
 def typed_prediction(prior: Any, data: Data, random: Random) -> Errors:
-    size = round(spread(random, 1, 1e4)) * (data.size if isinstance(data, core.Poisson) else 1)
+    size = round(spread(random, 1, 1e6)) * (
+        data.size / max(data.statistic, 1) if isinstance(data, core.Poisson) else 1
+    )
+    data = data if random.random() < 0.5 else data.with_sample(0, 0)  # a prior predictive
     want, got = (
         update(each, data).posterior_predictive(size) for each in (prior, as_formula(prior))
     )

@@ -123,4 +123,5 @@ class Data(ABC):
         """Points between which the likelihood is smooth, and beyond which it is negligible."""
         likelihood = self.likelihood
         assert likelihood is not None
-        return np.asarray(likelihood.mean() + likelihood.std() * _WINDOW)
+        long_side = math.copysign(1, likelihood.mean() - self.mle)
+        return np.asarray(likelihood.mean() + long_side * likelihood.std() * _WINDOW)

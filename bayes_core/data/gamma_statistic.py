@@ -11,7 +11,7 @@ from scipy import stats
 from bayes_core.data.data import Data
 from bayes_core.discrete import numbers
 from bayes_core.distribution import Distribution
-from bayes_core.errors import BayesError, count, non_negative
+from bayes_core.errors import BayesError, count, non_negative, real
 from bayes_core.families import Gamma, InverseGamma
 from bayes_core.families.gamma import gamma_tail, log_gamma_density
 from bayes_core.lazy import lazy
@@ -112,7 +112,7 @@ class NormalVariance(GammaStatistic):
 
     @classmethod
     def from_values(cls, values: ArrayLike, mean: float = 0.0) -> Self:
-        deviations = numbers("The values", values) - mean
+        deviations = numbers("The values", values) - real("The known mean", mean)
         return cls(math.fsum(deviations**2), len(deviations))
 
     @property

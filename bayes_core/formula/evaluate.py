@@ -7,7 +7,7 @@ climb at theta = 1000, where its value is 0 in floats.
 import ast
 import math
 from collections.abc import Callable
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,10 +33,15 @@ def logged(number: Number) -> Logged:
     return number if isinstance(number, Logged) else Logged(np.sign(number), np.log(np.abs(number)))
 
 
+# The search for landmarks asks about every part of a formula, and so about each node many times.
+@lru_cache(maxsize=512)
 def occurrences(node: ast.AST) -> int:
-    return sum(isinstance(each, ast.Name) and each.id == "theta" for each in ast.walk(node))
+    if isinstance(node, ast.Name):
+        return int(node.id == "theta")
+    return sum(map(occurrences, ast.iter_child_nodes(node)))
 
 
+@lru_cache(maxsize=512)
 def compile_formula(node: ast.expr) -> Compiled:
     function = _compile(node)
     if occurrences(node):

@@ -10,10 +10,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bayes_core.formula.evaluate import Compiled, compile_formula, logged, occurrences, plain
+from bayes_core.errors import BayesError
+from bayes_core.formula.evaluate import (
+    Compiled,
+    Number,
+    compile_formula,
+    logged,
+    occurrences,
+    plain,
+)
 from bayes_core.numeric.arrays import Array, Indices, subdivide, subdivide_floats
 
 MAX_LANDMARKS = 64
+MAX_WORK = 20_000_000  # nodes of the formula times points: about a third of a second
 _MAGNITUDES = np.concatenate([10.0 ** np.arange(-99, 100), np.geomspace(1e-4, 1e8, 400)])
 _NEAR = 4.0 ** -np.arange(1, 22)
 
@@ -28,11 +37,30 @@ def survey_grid(lo: float, hi: float, landmarks: list[float]) -> Array:
     return np.asarray(grid[(grid > lo) & (grid < hi)])
 
 
+class _Budget:
+    """The search grows with the square of a formula's length, so its work is counted."""
+
+    left = MAX_WORK
+
+    def charging(self, part: ast.expr) -> Compiled:
+        function = compile_formula(part)
+        size = sum(isinstance(node, ast.expr) for node in ast.walk(part))
+
+        def charged(x: Array) -> Number:
+            self.left -= size * (x.size + 300)  # a call itself costs as much as 300 points
+            if self.left < 0:
+                raise BayesError("The formula is too intricate to be searched for its peaks.")
+            return function(x)
+
+        return charged
+
+
 def find_landmarks(tree: ast.expr, lo: float, hi: float) -> tuple[list[float], bool]:
     """The landmarks nearest to zero, and whether that is all of them."""
     found: list[float] = []
-    for part, zeros_matter in _watched(tree):
-        function = compile_formula(part)
+    budget = _Budget()
+    for part, zeros_matter in _watched(tree) if occurrences(tree) else ():
+        function = budget.charging(part)
         if _linear(part):
             at_zero, at_one = plain(function(np.array([0.0, 1.0])))
             guess = -at_zero / (at_one - at_zero)

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bayes_core.errors import BayesError
 from bayes_core.numeric.arrays import Array, subdivide
 from bayes_core.numeric.kernel import LogFunction
 
 LEVEL = 1e-10  # logs closer than this are equal, as far as rounding can tell
 ZOOM = 128
+MAX_PEAKS = 1000
 
 
 @dataclass(frozen=True)
@@ -38,20 +40,21 @@ def find_troughs(log: LogFunction, x: Array, logs: Array, noise: float) -> tuple
     """The low points between peaks, where a rising water line first parts a set in two."""
     dips = [
         _Peak(x[first - 1], x[last + 1], float(x[first]), -float(logs[first]))
-        for first, last in _summits(-logs, noise)
-        if first > 0 and last < len(x) - 1
+        for first, last in _summits(-logs, noise, ends=np.inf)
     ]
     return _polished(lambda x: -log(x), dips)
 
 
-def _summits(logs: Array, noise: float) -> Iterator[tuple[int, int]]:
+def _summits(logs: Array, noise: float, ends: float = -np.inf) -> Iterator[tuple[int, int]]:
     """The first and last index of each level run that is higher than both its neighbours."""
-    padded = np.concatenate([[-np.inf], np.minimum(logs, 1e300), [-np.inf]])
+    padded = np.concatenate([[ends], np.minimum(logs, 1e300), [ends]])
     rise = padded[1:] - padded[:-1]
     level = LEVEL * (1 + np.minimum(np.abs(padded[1:]), 1e300)) + noise
     steps = (np.abs(rise) > level).nonzero()[0]
     up = rise[steps] > 0
     turns = (up[:-1] > up[1:]).nonzero()[0]
+    if len(turns) > MAX_PEAKS:
+        raise BayesError(f"The density has more than {MAX_PEAKS:,} peaks, too many to list.")
     return zip(steps[turns].tolist(), (steps[turns + 1] - 1).tolist(), strict=True)
 
 
@@ -76,6 +79,8 @@ class _Peak:
             summit = at + (after - before) ** 2 / (8 * bend)
             # The widest parabola that is still free of skew suffers least from rounding.
             reach = max(1, int(min(top, ZOOM - top, math.sqrt(3e-7 / bend))))
+            if not 0 < 2 * at - logs[top - reach] - logs[top + reach] < 1e-6:
+                reach = 1  # there is a jump within reach
             before, after = logs[top - reach], logs[top + reach]
             vertex += float((after - before) / (2 * at - before - after) * (hi - lo) * reach / 4)
         else:

@@ -18,7 +18,7 @@ def polish(evaluate: TailAndDensity, q: Array, x: Array) -> Array | None:
         step = excess * tail / density
         x = x - step
         worst = np.abs(excess).max()
-        if worst < 1e-6 and (np.abs(step) <= 1e-6 * np.abs(x)).all():
+        if worst < 1e-5 * (1 - q.max()) and (np.abs(step) <= 1e-5 * np.abs(x)).all():
             return x
         if not worst < 1:
             break

@@ -99,6 +99,7 @@ def _shore(cells: Array, mass: float, tolerance: float) -> tuple[Array, float, b
 
 def _join(spans: Array) -> Array:
     left, right = spans[:, spans[0].argsort()]
+    right = np.maximum.accumulate(right)  # a span of no width may sort after its neighbour
     gaps = np.flatnonzero(left[1:] - right[:-1] > 1e-13 * np.abs(left[1:]))
     starts, ends = left[np.append(0, gaps + 1)], right[np.append(gaps, -1)]
     return np.column_stack([starts, ends])
