@@ -80,7 +80,7 @@ with pm.Model() as model:
 
 if __name__ == "__main__":
     draws = pm.sample(draws=2500, chains=4, target_accept=0.9, random_seed=1, model=model)
-    print(pm.stats.summary(draws, var_names=["mu", "tau", "p"], round_to=4).to_string())
+    print(pm.stats.summary(draws, var_names=["mu", "tau", "p"], round_to=6).to_string())
 """
 
 

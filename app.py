@@ -1,0 +1,3 @@
+from bayes_app.navigation import navigate
+
+navigate()

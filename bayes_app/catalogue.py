@@ -1,0 +1,17 @@
+"""Finding the pages. Each file in the pages package defines one, as `PAGE`."""
+
+import importlib
+import pkgutil
+from functools import cache
+
+from bayes_app.page import PAGES, SECTIONS, Page
+
+
+@cache
+def load_pages(package: str = "pages") -> dict[str, Page]:
+    """By address, in the menu's order."""
+    modules = pkgutil.iter_modules(importlib.import_module(package).__path__)
+    found: list[Page] = [importlib.import_module(f"{package}.{m.name}").PAGE for m in modules]
+    found.sort(key=lambda page: (SECTIONS.index(page.menu[0]), page.menu[1]))
+    PAGES.update({page.slug: page for page in found})
+    return PAGES

@@ -1,0 +1,1 @@
+"""The hierarchical model: many groups that borrow strength from each other."""

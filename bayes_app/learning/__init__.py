@@ -1,0 +1,1 @@
+"""Data arriving one observation at a time, and several priors learning from them."""

@@ -1,0 +1,48 @@
+"""What a page is: pure functions from an address to blocks."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bayes_app.blocks import Block
+from bayes_app.form import Form
+
+Scene = Callable[[Form], Sequence[Block]]
+SECTIONS = ("Start here", "Any prior", "Ideas about priors", "More models", "Lessons")
+
+
+@dataclass(frozen=True)
+class Example:
+    label: str
+    fields: Mapping[str, str]
+    story: str = ""  # shown, with the credit, while the data on the page are the example's
+    data: Mapping[str, str] = field(default_factory=dict)
+    observations: Sequence[float] = ()  # where the single values are known
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    scene: Scene | None = None
+    # Streamlit's own elements, shown below the stage: typeset formulas, uploads and downloads.
+    widgets: Callable[[Form], None] | None = None
+    fields: tuple[str, ...] = ()  # kept in the address while the panel is closed
+    place: str = "tabs"  # where its button is: "tabs", "tools", or "" if the page has its own
+
+
+@dataclass(frozen=True)
+class Page:
+    slug: str
+    title: str
+    lead: str
+    menu: tuple[str, int]  # section, and place in it
+    main: Scene
+    panels: Mapping[str, Panel] = field(default_factory=dict)
+    examples: Callable[[Form], Sequence[Example]] = lambda form: ()
+    first_panel: str = "none"
+    lesson: Scene | None = None  # the banner of a guided step; `load_pages` supplies it
+
+    def open_panel(self, texts: Mapping[str, str]) -> Panel | None:
+        return self.panels.get(texts.get("panel", self.first_panel))
+
+
+PAGES: dict[str, Page] = {}  # filled by `load_pages`

@@ -1,0 +1,51 @@
+"""A link to exactly this state: as text, as a QR code for the hall, and for a course page."""
+
+import html
+import io
+from functools import partial
+
+import segno
+import streamlit as st
+
+from bayes_app.address import to_query
+from bayes_app.form import Form
+from bayes_app.page import Panel
+from bayes_app.panels.own_data import SUMMARIES_ONLY
+from bayes_app.settings import SHARED_PANEL
+
+MAX_QR = 2_900  # characters that the largest QR code holds
+
+
+def link_fields(texts: dict[str, str]) -> dict[str, str]:
+    """The state, with the panel that was open before this one."""
+    fields = {name: text for name, text in texts.items() if name not in ("panel", SHARED_PANEL)}
+    return fields | ({"panel": texts[SHARED_PANEL]} if SHARED_PANEL in texts else {})
+
+
+def _widgets(link_holds: str, form: Form) -> None:
+    link = f"{st.context.url}?{to_query(link_fields(form.texts))}"
+    text, picture = st.columns([3, 2])
+    text.markdown("**Link**")
+    text.code(link, language=None, wrap_lines=True)
+    text.caption(link_holds)
+    text.markdown("**Embed it in a course page**")
+    source = html.escape(f"{link}&embed=true")
+    frame = f'<iframe src="{source}" title="Bayes Explorer" width="100%" height="760"></iframe>'
+    text.code(frame, language=None, wrap_lines=True)
+    if len(link) > MAX_QR:
+        picture.info(f"This link has {len(link):,} characters, and a QR code holds {MAX_QR:,}.")
+        return
+    code = io.BytesIO()
+    segno.make_qr(link).save(code, kind="png", scale=12, border=3)
+    picture.image(
+        code.getvalue(),
+        "Scan to open this page. Enlarge it for the hall.",
+        width="stretch",
+        output_format="PNG",
+    )
+
+
+def share(link_holds: str = SUMMARIES_ONLY) -> Panel:
+    return Panel(
+        "Share", widgets=partial(_widgets, link_holds), fields=(SHARED_PANEL,), place="tools"
+    )

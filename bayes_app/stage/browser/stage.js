@@ -1,0 +1,194 @@
+// The live stage. Python computes every frame; this shows the one under the hand, and commits
+// the value when the hand lets go. It holds no statistics.
+import { element } from "./dom.js";
+import { Frames } from "./frames.js";
+import { Layout } from "./layout.js";
+import { Wire } from "./wire.js";
+
+const KEY_PAUSE = 180; // a run of arrow keys is committed once
+const styled = new Promise((resolve) => {
+  const href = new URL("stage.css", import.meta.url).href;
+  document.head.append(element("link", { rel: "stylesheet", href, load: resolve, error: resolve }));
+});
+
+export async function receive(parent, reply, send) {
+  await styled;
+  parent.stage ??= new Stage(parent);
+  parent.stage.receive(reply, send);
+}
+
+class Stage {
+  fields = {};
+  dirty = false; // whether the fields have changed since they were last sent
+  due = false; // whether they should be sent now
+  sliding = ""; // the slider that made the last change
+  hand = null;
+  frames = new Frames();
+  wire = new Wire();
+  layout = new Layout(this);
+
+  constructor(parent) {
+    parent.append(this.layout.root);
+    this.wire.isOpen = () => parent.isConnected;
+  }
+
+  receive(reply, send) {
+    this.wire.send = send;
+    this.url = reply.url;
+    const request = this.wire.settle(reply);
+    if (request?.stops) this.frames.file(request, reply.sweep);
+    const committing = this.wire.waiting && !this.wire.waiting.stops;
+    if (!this.dirty && !committing) {
+      if (reply.number === null) this.sliding = "";
+      this.view = reply.view;
+      this.fields = { ...reply.view.fields };
+      this.layout.show(reply.view);
+    } else if (request?.stops && this.sliding === request.moved) {
+      // The hand may have moved on. Then the newest frame is shown, marked as behind.
+      const [newest] = reply.sweep.frames;
+      if (newest && request.urgent && !this.frameOf(request.scene)) this.layout.draw(request.scene, newest, false);
+      this.paint();
+    }
+    this.pump();
+  }
+
+  // What controls and charts call.
+
+  change(changes) {
+    this.keepTied();
+    for (const [name, text] of Object.entries(changes)) {
+      if (text === null) delete this.fields[name];
+      else this.fields[name] = text;
+    }
+    if (this.hand) this.hand.held = false;
+    this.sliding = "";
+    this.dirty = this.due = true;
+    for (const scene of ["main", "panel"]) this.layout.dim(scene, true);
+    this.pump();
+  }
+
+  open(page, fields) {
+    this.jump = { page, fields };
+    this.pump();
+  }
+
+  approach(hand) {
+    if (!this.hand?.held && !this.dirty) this.take(hand);
+    this.pump();
+  }
+
+  grab(hand) {
+    if (this.hand) this.hand.held = false;
+    this.take(hand);
+    hand.held = true;
+    this.pump();
+  }
+
+  move(hand, text) {
+    if (this.hand !== hand || !hand.held) this.take(hand);
+    if (this.sliding !== hand.name) this.keepTied();
+    this.fields[hand.name] = text;
+    this.sliding = hand.name;
+    this.dirty = true;
+    this.due = false;
+    clearTimeout(this.pause);
+    if (!hand.held) this.pause = setTimeout(() => this.letGo(hand), KEY_PAUSE);
+    this.paint();
+    this.pump();
+  }
+
+  letGo(hand) {
+    hand.held = false;
+    this.due = this.dirty;
+    this.pump();
+  }
+
+  control(name) {
+    return this.layout.root.querySelector(`[data-name="${name}"]`);
+  }
+
+  nearest(names, value) {
+    const hands = names.map((name) => this.control(name)).filter(Boolean);
+    return hands.sort((a, b) => Math.abs(a.value() - value) - Math.abs(b.value() - value))[0];
+  }
+
+  knots(name) {
+    return (name && this.control(name)?.knots?.()) || [];
+  }
+
+  redraw() {
+    this.layout.root.querySelector(".chart.pen")?.redraw();
+  }
+
+  isShown(hand) {
+    return !this.dirty || Boolean(this.frameOf(hand.scene));
+  }
+
+  link() {
+    return `${this.url}?${new URLSearchParams(this.fields)}`.replace(/\.$/, "%2E");
+  }
+
+  // Following the hand.
+
+  take(hand) {
+    this.hand = hand;
+    const other = hand.scene === "main" ? "panel" : "main";
+    this.live = [hand.scene, ...(other in this.view.scenes && this.layout.isInSight(other) ? [other] : [])];
+  }
+
+  frameOf(scene) {
+    return this.frames.of(scene, this.fields, this.sliding).frames.get(this.fields[this.sliding]);
+  }
+
+  paint() {
+    const [own] = this.live;
+    const frame = this.frameOf(own);
+    if (frame) this.layout.draw(own, frame);
+    else this.layout.dim(own, true);
+    for (const [name, thumb] of Object.entries(frame?.tied ?? {})) this.control(name)?.follow?.(thumb);
+
+    // The other scene follows in the time that the hand's own leaves free.
+    const other = own === "main" ? "panel" : "main";
+    this.layout.dim(other, true);
+    if (this.live.length < 2) return;
+    this.later ??= setTimeout(() => {
+      this.later = null;
+      const next = this.dirty && this.sliding && this.frameOf(other);
+      if (next) this.layout.draw(other, next);
+    }, 90);
+  }
+
+  // A slider that was pushed along by another stays where it was pushed.
+  keepTied() {
+    const frame = this.sliding && this.frameOf(this.live[0]);
+    for (const [name, [text]] of Object.entries(frame?.tied ?? {})) {
+      if (name in this.fields) this.fields[name] = text;
+    }
+  }
+
+  pump() {
+    if (this.wire.waiting) return;
+    const fields = { ...this.fields };
+    if (this.jump) {
+      this.wire.ask(this.jump);
+      this.jump = null;
+    } else if (this.due) {
+      this.dirty = this.due = false;
+      this.wire.ask({ fields, moved: this.sliding });
+    } else if (this.hand?.isConnected) {
+      const request = this.nextSweep(this.hand);
+      if (request) this.wire.ask({ fields, moved: this.hand.name, ...request });
+    }
+  }
+
+  nextSweep(hand) {
+    const stops = hand.stops();
+    const inUse = this.dirty && this.sliding === hand.name;
+    for (const scene of this.live.filter((name, i) => name in this.view.scenes && (!i || inUse))) {
+      const { frames, more } = this.frames.of(scene, this.fields, hand.name);
+      const missing = stops.filter((stop) => !frames.has(stop));
+      const urgent = inUse && missing[0] === stops[0];
+      if (urgent || (more && missing.length)) return { scene, urgent, stops: more ? missing : [stops[0]] };
+    }
+  }
+}
