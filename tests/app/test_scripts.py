@@ -29,12 +29,15 @@ CASES = [
     "Beta(0.5, 0.7), Binomial(0, 0)",
     "Beta(1, 1), Binomial(0, 0)",
     "Beta(0, 0), Binomial(300_000, 1_000_000)",
+    "Beta(1, 1), Binomial(999, 10**9)",
+    "Beta(0.01, 0.02), Binomial(0, 0)",
     "Gamma(10, 2), Poisson(11, 4)",
     "Gamma(0.5, 0), Poisson(0, 3)",
     "Gamma(0, 0), ExponentialRate(12.5, 7)",
     "Normal(6.5, 0.4), NormalMean(5.735, 25, 0.5)",
     "Normal(0, inf), NormalMean(-3, 4, 2)",
     "InverseGamma(0, 0), NormalVariance(7, 2)",
+    "InverseGamma(0.6, 4), ExponentialMean(0, 0)",
     "InverseGamma(3, 10), ExponentialMean(40, 6)",
     # Conjugate mixtures
     "Mixture([0.4, 0.6], [Beta(1, 3), Beta(4, 2)]), Binomial(3, 10)",
@@ -43,6 +46,7 @@ CASES = [
     "Mixture([1, 1], [PointMass(1), Beta(0.5, 0.5)]), Binomial(0, 3)",
     "Mixture([1, 2], [Gamma(2, 1), Gamma(90, 3)]), Poisson(0, 0)",
     "Mixture([1, 2], [InverseGamma(1, 1), InverseGamma(9, 30)]), ExponentialMean(4, 1)",
+    "Mixture([1, 1], [Beta(2, 0.1), Beta(3, 3)]), Binomial(2, 2)",
     # Sums
     "Discrete([0, 0.25, 0.5, 1], [1, 2, 0, 1]), Binomial(0, 2)",
     "Discrete(range(1, 30), [1] * 29), Poisson(0, 0)",
@@ -68,6 +72,7 @@ CASES = [
     "Piecewise([0, 0.2, 0.5, 0.9], [0, 3, 0.5, 2]), Binomial(4, 9)",
     "Truncated(Normal(0, 1), 40, 41), NormalMean(0, 3, 1)",
     "Truncated(Formula('theta^2', 0, 1), 0.5, 0.8), Binomial(1, 7)",
+    "Mixture([1, 1], [Formula('exp(-theta)', 0, inf), InverseGamma(1.11, 12.8)]), Poisson(0, 0)",
     "Normal(2, 3), Poisson(0, 2)",
     "Gamma(0, 0), NormalVariance(9, 12)",
     "InverseGamma(2, 3), ExponentialRate(2e6, 1_000_000)",
@@ -136,7 +141,17 @@ def test_r_prints_the_cores_figures(case, tmp_path):
     assert (tmp_path / "posterior.png").stat().st_size > 0
 
 
-@pytest.mark.parametrize("case", [CASES[0], CASES[9], CASES[12], CASES[15], CASES[25], CASES[-1]])
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Gamma(10, 2), Poisson(11, 4)",
+        "Normal(0, 1), NormalMean(80, 100, 1)",
+        "InverseGamma(3, 10), ExponentialMean(40, 6)",
+        "InverseGamma(3, 10), NormalVariance(40, 6)",
+        "Mixture([1, 1], [PointMass(0.5), Beta(1, 1)]), Binomial(15, 20)",
+        "Mixture([1, 2], [Formula('theta', 0, 4), Normal(1, 1)]), ExponentialRate(3, 2)",
+    ],
+)
 def test_the_three_curves_are_plotted(case):
     fit = fit_of(case)
     calls = run_python(python_script(fit, 0.95, "equal", "θ"))[2].plot.call_args_list
@@ -144,6 +159,11 @@ def test_the_three_curves_are_plotted(case):
         x, y = call.args[:2]
         np.testing.assert_allclose(y, curve.pdf(x), rtol=1e-5, atol=1e-12)
         assert x[0] < curve.median() < x[-1]
+
+
+def test_a_highest_density_set_that_ends_far_out_in_a_heavy_tail():
+    fit = fit_of("Formula('1', 0, inf), NormalVariance(0.085, 5)")
+    assert_figures(run_python(python_script(fit, 0.999, "hpd", "θ"))[0], fit, 0.999, "hpd")
 
 
 def test_python_runs_alone_without_matplotlib(tmp_path):
@@ -177,9 +197,15 @@ def test_a_name_stays_text_in_r(tmp_path):
     assert "".join(chr(int(code)) for code in codes.split()) == name + "\N{REPLACEMENT CHARACTER}"
 
 
-def test_a_peak_too_steep_for_floats_is_owned_up_to():
-    fit = fit_of("Formula('(1 - theta)^-0.9', 0, 1), Binomial(2, 2)")
-    assert "Caution" in run_python(python_script(fit, 0.95, "equal", "θ"))[0]
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Formula('(1 - theta)^-0.9', 0, 1), Binomial(2, 2)",
+        "Mixture([1, 1], [Formula('(1 - theta)^-0.9', 0, 1), Beta(1, 1)]), Binomial(2, 9)",
+    ],
+)
+def test_probability_out_of_reach_is_owned_up_to(case):
+    assert "Caution" in run_python(python_script(fit_of(case), 0.95, "equal", "θ"))[0]
 
 
 @pytest.mark.parametrize("write", [python_script, r_script])

@@ -9,7 +9,6 @@ from bayes_app.exports.scripts.models import model_text, statistics
 from bayes_app.exports.scripts.routes import solve
 from bayes_core import BayesError, Distribution, Fit
 from bayes_core.errors import level_of
-from bayes_core.families.family import Family
 
 _INTERVALS = {
     "equal": ("equal-tailed", "quantile((1 - level) / 2), quantile((1 + level) / 2)"),
@@ -28,13 +27,11 @@ def compose(language: Language, fit: Fit, level: float, kind: str, name: str) ->
     body = [
         f"# The data: {model.story}.\n{language.let(**statistics(fit.data))}".strip(),
         language.define("log_likelihood", model.log_likelihood),
-        *solve(language, fit, hpd=not ends),
+        *solve(language, fit, level, hpd=not ends),
     ]
     if ends:
         body.append(language.let(pieces=f"piece({ends.format(lowest=lowest, highest=highest)})"))
     body.append(language.block("report", title=title, digits=str(_digits(fit.posterior))))
-    if not isinstance(fit.posterior, Family) and ranges.out_of_reach(fit.posterior) > 1e-6:
-        body.append(language.block("caution"))
     body.append(_plot(language, fit))
     unwanted = r"^\?" if priors.table(fit.prior) else r"\n\?.*"
     body = language.with_helpers(re.sub(unwanted, "", text, flags=re.M) for text in body if text)

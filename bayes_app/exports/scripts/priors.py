@@ -18,8 +18,12 @@ def parameters(family: Distribution) -> tuple[float, ...]:
 
 
 def densities(prior: Distribution) -> list[tuple[float, Distribution]]:
-    """The weighted components that are not tables of values."""
-    return [(weight, leaf) for weight, leaf in leaves(prior) if not isinstance(leaf, Discrete)]
+    """The weighted components that are not tables, less any with no whole number to stand on."""
+    return [
+        (weight, leaf)
+        for weight, leaf in leaves(prior)
+        if not isinstance(leaf, Discrete) and leaf.support()[0] <= leaf.support()[1]
+    ]
 
 
 def table(prior: Distribution) -> dict[float, float]:

@@ -91,13 +91,17 @@ from scipy import optimize, special, stats
 
 np.seterr(all="ignore")  # log(0) is -inf here, not a fault""",
     "family": """\
-quantile = posterior.ppf
 post_mean = posterior.mean()
 post_sd = posterior.std()""",
+    "quantile": "quantile = posterior.ppf",
+    "huge_beta_quantile": """\
+# scipy's own quantiles can be far out for shapes this large, so solve cdf(x) = p.
+def quantile(p):
+    return optimize.brentq(lambda x: posterior.cdf(x) - p, 0, 1, xtol=1e-300, maxiter=500)""",
     "hpd_one_peak": """\
 # Slide the interval until the density is the same at both ends: then it is shortest.
 def ends(below):
-    return quantile(below), posterior.isf(1 - level - below)
+    return quantile(below), quantile(min(below + level, 1))
 
 def imbalance(below):
     left, right = posterior.pdf(ends(below))
@@ -107,13 +111,15 @@ pieces = [ends(optimize.bisect(imbalance, 0, 1 - level, xtol=1e-15))]""",
     "hpd_two_ends": """\
 # The density is U-shaped, so leave out a middle part whose two ends are equally high.
 def ends(below):
-    return quantile(below), posterior.isf(level - below)
+    return quantile(below), quantile(1 - (level - below))
 
 def imbalance(below):
-    left, right = posterior.pdf(ends(below))
+    left, right = posterior.logpdf(ends(below))
     return np.arctan(left) - np.arctan(right)
 
-left, right = ends(optimize.bisect(imbalance, 0, level, xtol=1e-15))
+to_valley = posterior.cdf((1 - a_post) / (2 - a_post - b_post))
+least, most = max(to_valley - (1 - level), 0), min(to_valley, level)
+left, right = ends(optimize.bisect(imbalance, least, most, xtol=1e-15))
 pieces = [(0, left), (right, 1)]""",
     "mixture": """\
 before = list(map(family, @given))
@@ -211,7 +217,7 @@ print("sd:", show(post_sd) if np.isfinite(post_sd) else "undefined")
 interval = " and ".join(f"[{show(piece)}]" for piece in pieces)
 print(f"{100 * level:.10g}% @title interval:", interval)""",
     "caution": """\
-print("Caution: the density is so steep at a peak that these figures are approximate.")""",
+print("Caution: some probability is out of reach here, so the figures are approximate.")""",
     "plot_curves": f"""\
 @curves
 

@@ -37,7 +37,8 @@ Gamma <- function(shape, rate) list(
     "InverseGamma": """\
 InverseGamma <- function(shape, scale) list(
   log_density = function(x) {
-    ifelse(x > 0, dgamma(1 / x, shape, rate = scale, log = TRUE) - 2 * log(abs(x)), -Inf)
+    logs <- dgamma(1 / x, shape, rate = scale, log = TRUE) - 2 * log(abs(x))
+    ifelse(x > 0 & x < Inf, logs, -Inf)
   },
   cdf = function(x) pgamma(1 / pmax(x, 0), shape, rate = scale, lower.tail = FALSE),
   quantile = function(p) 1 / qgamma(p, shape, rate = scale, lower.tail = FALSE),
@@ -112,9 +113,9 @@ _BLOCKS = {
 # From Bayes Explorer: a posterior, its summaries and its plot.
 # Needs base R alone. Run with Rscript, it saves the plot as posterior.png.""",
     "family": """\
-quantile <- posterior$quantile
 post_mean <- posterior$mean
 post_sd <- sqrt(posterior$variance)""",
+    **dict.fromkeys(["quantile", "huge_beta_quantile"], "quantile <- posterior$quantile"),
     "hpd_one_peak": """\
 # Slide the interval until the density is the same at both ends: then it is shortest.
 ends <- function(below) quantile(c(below, min(below + level, 1)))
@@ -124,7 +125,9 @@ pieces <- rbind(ends(uniroot(imbalance, c(0, 1 - level), tol = 1e-15)$root))""",
 # The density is U-shaped, so leave out a middle part whose two ends are equally high.
 ends <- function(below) quantile(c(below, 1 - (level - below)))
 imbalance <- function(below) diff(atan(log_posterior(ends(below))))
-middle <- ends(uniroot(imbalance, c(0, level), tol = 1e-15)$root)
+to_valley <- posterior$cdf((1 - a_post) / (2 - a_post - b_post))
+possible <- c(max(to_valley - (1 - level), 0), min(to_valley, level))
+middle <- ends(uniroot(imbalance, possible, tol = 1e-15)$root)
 pieces <- rbind(c(0, middle[1]), c(middle[2], 1))""",
     "mixture": """\
 before <- Map(family, @given)
@@ -222,7 +225,7 @@ writeLines(c(
          paste0("[", apply(pieces, 1, show), "]", collapse = " and "))
 ))""",
     "caution": """\
-writeLines("Caution: the density is so steep at a peak that these figures are approximate.")""",
+writeLines("Caution: some probability is out of reach here, so the figures are approximate.")""",
     "plot_curves": f"""\
 @curves
 
@@ -232,11 +235,11 @@ matplot(x, cbind(prior_curve, likelihood_curve, posterior_curve), type = "l", lt
 ?        ylim = c(0, max(highest_finite(c(prior_curve, likelihood_curve, top)), spike_post)),
         xaxs = "i")
 legend("topright", c("@prior", "@likelihood", "posterior"),
-       lty = c(2, 3, 1), lwd = 2, col = c(4, 2, 1))
+       lty = c(2, 3, 1), lwd = 2, col = c(4, 2, 1), bty = "n")
 ?points(spikes, spike_prior, pch = 1, col = 4)
 ?points(spikes, spike_post, pch = 19)
 ?legend("topleft", paste(c("prior", "posterior"), "probability of a spike"), pch = c(1, 19),
-?       col = c(4, 1))""",
+?       col = c(4, 1), bty = "n")""",
     "plot_values": f"""\
 @limits
 near <- limits[1] <= theta & theta <= limits[2]

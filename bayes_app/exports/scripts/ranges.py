@@ -8,6 +8,7 @@ import numpy as np
 from bayes_core import Distribution, Fit, Mixture, WholeNumbers
 
 _TAILS = np.array([1e-5, 0.005, 0.1])
+_FAR_OUT = [float(f"1e{power}") for power in range(10, 100, 10)]
 _NEGLIGIBLE = 1e-9
 _MAX_WHOLE_NUMBERS = 2_000_000
 
@@ -40,8 +41,18 @@ def _breaks_of_one(dist: Distribution) -> list[float]:
     inner = [rounded(x, within) for x, within in zip(quantiles, room, strict=True)]
     inner += [_near_peak(dist, mode) for mode in dist.modes()]
     lo, hi = _far_end(dist, min(inner), -1), _far_end(dist, max(inner), 1)
+    # Cells grow coarse across a gap of many powers of ten, as in a heavy tail.
+    inner += [x for far in _FAR_OUT for x in (-far, far) if far > 1e6 * max(map(abs, inner))]
     jumps = [x for x in dist.kernel().breaks if _jumps_at(dist, x)]
     return [lo, hi, *(x for x in inner + jumps if lo < x < hi)]
+
+
+def near_waterline(dist: Distribution, level: float) -> list[float]:
+    """Breaks close to the ends of the highest-density set, which is found only to within a cell."""
+    lo, hi = dist.support()
+    pieces = [(left, right) for left, right in dist.hpd(level) if left < right < math.inf]
+    near = (rounded(x, min(abs(x), b - a) / 100) for a, b in pieces for x in (a, b))
+    return [x for x in near if lo < x < hi]
 
 
 def rounded(x: float, within: float) -> float:
@@ -82,7 +93,9 @@ def _far_end(dist: Distribution, start: float, direction: int) -> float:
 
 
 def out_of_reach(dist: Distribution) -> float:
-    """The probability that lies closer to an infinite peak than floats can go."""
+    """The probability that is too close to an infinite peak for floats, or too far out to list."""
+    if isinstance(dist, WholeNumbers) and dist.density.proper:
+        return float(dist.density.sf(_listed_span(dist)[1]))
     return sum(
         weight * leaf.probability(*(mode + np.array([-1, 1]) * (2e-16 * abs(mode) + 1e-300)))
         for weight, leaf in leaves(dist)
@@ -103,9 +116,7 @@ def whole_spans(fit: Fit) -> list[Span]:
         found.append(_central(fit.likelihood or fit.posterior, 1e-6))
     for _, leaf in leaves(fit.prior):
         if isinstance(leaf, WholeNumbers) and leaf.proper:
-            lo, hi = _central(leaf.density, 1e-13) if leaf.density.proper else leaf.support()
-            lo = max(math.floor(lo), 0)
-            found.append((lo, math.ceil(min(hi, lo + _MAX_WHOLE_NUMBERS))))
+            found.append(_listed_span(leaf))
     spans = [min(found)]
     for lo, hi in sorted(found):
         if lo <= spans[-1][1] + 1:
@@ -113,6 +124,12 @@ def whole_spans(fit: Fit) -> list[Span]:
         else:
             spans.append((lo, hi))
     return spans
+
+
+def _listed_span(prior: WholeNumbers) -> Span:
+    lo, hi = _central(prior.density, 1e-13) if prior.density.proper else prior.support()
+    lo = max(math.floor(lo), 0)
+    return lo, math.ceil(min(hi, lo + _MAX_WHOLE_NUMBERS))
 
 
 def plot_limits(fit: Fit) -> tuple[Span, Span]:

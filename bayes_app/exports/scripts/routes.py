@@ -9,23 +9,27 @@ import math
 from bayes_app.exports.scripts import priors, ranges
 from bayes_app.exports.scripts.language import Language, number, vector
 from bayes_app.exports.scripts.models import FAMILIES, model_text
-from bayes_core import Distribution, Fit, Normal
+from bayes_core import Beta, Distribution, Fit, Normal
 
 _TABLE_TERM = "log(look_up(theta, values, weights))"
 _FROM_BELOW = "piece(quantile(below), quantile(min(below + level, 1)))"
-_CELLS = 1_000_000
+_CELLS = 300_000
 
 
-def solve(language: Language, fit: Fit, hpd: bool) -> list[str]:
+def solve(language: Language, fit: Fit, level: float, hpd: bool) -> list[str]:
     if fit.prior.discrete:
         return _by_sum(language, fit, hpd)
     if type(fit.posterior) in FAMILIES:
         return _conjugate(language, fit, hpd)
+    # A posterior that is all spikes still needs cells, so it takes the prior's.
+    breaks = ranges.breaks(fit.posterior) or ranges.breaks(fit.prior)
+    if hpd:
+        breaks = sorted({*breaks, *ranges.near_waterline(fit.posterior, level)})
     parts = [leaf for _, leaf in priors.densities(fit.prior)]
     one_family = len({type(leaf) for leaf in parts}) == 1 and type(parts[0]) in FAMILIES
     if one_family and (not fit.data.size or fit.data.conjugate(parts[0])):
-        return _conjugate_mixture(language, fit) + _from_cells(language, fit, hpd)
-    return _by_integration(language, fit) + _from_cells(language, fit, hpd)
+        return _conjugate_mixture(language, fit, breaks) + _from_cells(language, fit, hpd)
+    return _by_integration(language, fit, breaks) + _from_cells(language, fit, hpd)
 
 
 def _conjugate(language: Language, fit: Fit, hpd: bool) -> list[str]:
@@ -34,6 +38,7 @@ def _conjugate(language: Language, fit: Fit, hpd: bool) -> list[str]:
     given = dict(zip(names, map(number, priors.parameters(fit.prior)), strict=True))
     modes = posterior.highest_modes()
     inside = len(modes) == 1 and modes[0] not in posterior.support()
+    huge = isinstance(posterior, Beta) and posterior.a + posterior.b > 1e5
     paragraphs = [
         f"# The prior is {_signature(fit.prior)}.\n" + language.let(**given),
         language.define("log_prior", priors.family_log_density(fit.prior, names)),
@@ -41,6 +46,7 @@ def _conjugate(language: Language, fit: Fit, hpd: bool) -> list[str]:
         + language.let(
             **_update(fit, names), posterior=f"{family.__name__}({names[0]}_post, {names[1]}_post)"
         ),
+        language.block("huge_beta_quantile" if huge else "quantile"),
         language.block("family"),
         language.let(post_mode=FAMILIES[family].mode)
         if inside
@@ -75,13 +81,12 @@ def _family_hpd(language: Language, posterior: Distribution) -> str:
     return f"# The density {note}.\n" + language.let(below=below, pieces=_FROM_BELOW)
 
 
-def _conjugate_mixture(language: Language, fit: Fit) -> list[str]:
+def _conjugate_mixture(language: Language, fit: Fit, breaks: list[float]) -> list[str]:
     weights, parts = zip(*priors.densities(fit.prior), strict=True)
     family, spikes = type(parts[0]), priors.table(fit.prior)
     names = first, second = FAMILIES[family].parameters
     columns = zip(*map(priors.parameters, parts), strict=True)
     given = dict(zip(names, map(vector, columns), strict=True))
-    breaks = _breaks(fit)
     lo, hi = parts[0].support()
     inner = [x for x in breaks if lo < x < hi] or [0.5]
     return [
@@ -102,13 +107,22 @@ def _conjugate_mixture(language: Language, fit: Fit) -> list[str]:
     ]
 
 
-def _by_integration(language: Language, fit: Fit) -> list[str]:
+def _by_integration(language: Language, fit: Fit, breaks: list[float]) -> list[str]:
     return [
         "# The prior.\n" + "\n\n".join(priors.define_prior(language, fit.prior)),
         _spikes(language, priors.table(fit.prior)),
-        _cut_into_cells(language, _breaks(fit)),
+        _cut_into_cells(language, breaks),
         language.block("integrate"),
+        _caution(language, fit),
     ]
+
+
+def _caution(language: Language, fit: Fit) -> str:
+    missed = ranges.out_of_reach(fit.posterior)
+    parts = ranges.leaves(fit.prior)
+    if len(parts) > 1:  # each component's own area then matters, unless a library knows it
+        missed += sum(ranges.out_of_reach(leaf) for _, leaf in parts if type(leaf) not in FAMILIES)
+    return language.block("caution") if missed > 1e-5 else ""
 
 
 def _spikes(language: Language, masses: dict[float, float]) -> str:
@@ -118,13 +132,8 @@ def _spikes(language: Language, masses: dict[float, float]) -> str:
     return f"# Spikes: single values that have prior probability of their own.\n{listed}"
 
 
-def _breaks(fit: Fit) -> list[float]:
-    """A posterior that is all spikes still needs cells, so it takes the prior's."""
-    return ranges.breaks(fit.posterior) or ranges.breaks(fit.prior)
-
-
 def _cut_into_cells(language: Language, breaks: list[float]) -> str:
-    each = max(round(_CELLS / len(breaks), -4), 20_000)
+    each = max(round(_CELLS / len(breaks), -4), 10_000)
     return language.block("cells", breaks=language.let(breaks=vector(breaks)), each=number(each))
 
 
@@ -170,6 +179,7 @@ def _by_sum(language: Language, fit: Fit, hpd: bool) -> list[str]:
         note + "\n".join([*listed, language.let(theta=theta)]),
         *definitions,
         language.block("sum"),
+        _caution(language, fit),
         language.block("mode_of_values") if fit.posterior.modes() else _flat_top(language),
     ]
     return paragraphs + [language.block("highest"), language.block("value_pieces")] * hpd
