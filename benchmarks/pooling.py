@@ -1,5 +1,9 @@
-"""Time `pool`, and compare it with JAGS at the same accuracy: python -m benchmarks.pooling"""
+"""Time `pool`, and compare it with JAGS at the same accuracy: python -m benchmarks.pooling
 
+Times are CPU times. Set OPENBLAS_NUM_THREADS=1, or idle threads are counted too.
+"""
+
+import os
 import resource
 import shutil
 import statistics
@@ -20,18 +24,7 @@ from bayes_core.pooling import pool
 HEADS, TOSSES = [14, 8, 11, 14, 11, 11, 8, 10, 12, 8], [20] * 10
 LECTURE = Normal(0, 1), Gamma(10, 2)
 VAGUE = Normal(0, 1000), Gamma(0.001, 0.001)
-# Tarone's 71 experiments.
-TUMOURS = [
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-    1, 5, 2, 5, 3, 2, 7, 7, 3, 3, 2, 9, 10, 4, 4, 4, 4, 4, 4, 4, 10, 4, 4, 4, 5, 11, 12, 5, 5, 6,
-    5, 6, 6, 6, 6, 16, 15, 15, 9, 4,
-]  # fmt: skip
-RATS = [
-    20, 20, 20, 20, 20, 20, 20, 19, 19, 19, 19, 18, 18, 17, 20, 20, 20, 20, 19, 19, 18, 18, 25,
-    24, 23, 20, 20, 20, 20, 20, 20, 10, 49, 19, 46, 27, 17, 49, 47, 20, 20, 13, 48, 50, 20, 20,
-    20, 20, 20, 20, 20, 48, 19, 19, 19, 22, 46, 49, 20, 20, 23, 19, 22, 20, 20, 20, 52, 46, 47,
-    24, 14,
-]  # fmt: skip
+RATS_FILE = Path(__file__).parents[1] / "bayes_app" / "data" / "rat_tumours.csv"
 EFFECTIVE_DRAWS = 1_000_000  # makes the Monte Carlo error of a mean a thousandth of an sd
 PILOT_DRAWS = 200_000
 
@@ -42,11 +35,11 @@ def pool_seconds(
     """The median time to fit, with the mean, sd and 95% interval of mu, tau and every group."""
     times = []
     for _ in range(runs):
-        start = time.perf_counter()
+        start = time.process_time()
         fit = pool(successes, trials, *priors)
         for part in (fit.mu, fit.tau, *fit.groups):
             part.mean(), part.std(), part.interval(0.95)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return statistics.median(times)
 
 
@@ -55,9 +48,10 @@ def run_jags(folder: Path, commands: str) -> float:
     start_up = "model in groups.bug\ncompile\ninitialize\nupdate 1000\n"
     monitors = "monitor mu\nmonitor tau\nmonitor p\n"
     (folder / "groups.cmd").write_text(start_up + monitors + commands)
-    start = time.perf_counter()
+    start = os.times()
     subprocess.run(["jags", "groups.cmd"], cwd=folder, check=True, capture_output=True)
-    return time.perf_counter() - start
+    end = os.times()
+    return end.children_user + end.children_system - start.children_user - start.children_system
 
 
 def effective_share(chain: NDArray[np.float64]) -> float:
@@ -87,16 +81,23 @@ def main() -> None:
         print(f"ten coins, b = {rate:g}: {1000 * seconds:.1f} ms")
     print(f"ten coins, vague: {1000 * pool_seconds(HEADS, TOSSES, VAGUE, runs=21):.1f} ms")
 
+    stops = [(Normal(0, 1), Gamma(10, rate)) for rate in np.logspace(-3, 4, 71)]
+    sweep = [pool_seconds(HEADS, TOSSES, priors, runs=3) for priors in stops]
+    print(f"ten coins, 71 values of b: {sum(sweep):.2f} s, slowest {1000 * max(sweep):.1f} ms")
+    print(f"ten coins, all heads, vague: {pool_seconds(TOSSES, TOSSES, VAGUE, runs=3):.2f} s")
+
+    tumours, rats = np.loadtxt(RATS_FILE, delimiter=",", skiprows=1, dtype=int).T.tolist()
     for name, priors in (("b = 2", LECTURE), ("vague", VAGUE)):
-        print(f"rats, {name}: {1000 * pool_seconds(TUMOURS, RATS, priors, runs=5):.0f} ms")
+        print(f"rats, {name}: {1000 * pool_seconds(tumours, rats, priors, runs=5):.0f} ms")
 
     random = np.random.default_rng(0)
-    for groups in (250, 1000, 2000):
+    for groups, priors in ((250, LECTURE), (1000, LECTURE), (1000, VAGUE), (2000, LECTURE)):
         trials = np.arange(20, 20 + groups)
         successes = random.binomial(trials, special.expit(random.normal(-1, 0.7, groups)))
-        seconds = pool_seconds(successes.tolist(), trials.tolist(), LECTURE, runs=1)
+        seconds = pool_seconds(successes.tolist(), trials.tolist(), priors, runs=1)
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024  # kB on Linux
-        print(f"{groups:,} distinct groups: {seconds:.2f} s, process peak {megabytes:.0f} MB")
+        name = f"{groups:,} distinct groups, {'vague' if priors is VAGUE else 'b = 2'}"
+        print(f"{name}: {seconds:.2f} s, process peak {megabytes:.0f} MB")
 
     if shutil.which("jags") is None:
         print("JAGS is not installed, so there is no comparison.")
