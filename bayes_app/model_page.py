@@ -43,4 +43,5 @@ def model_page(
         {key: panel.on(reader) for key, panel in every.items()} | tools(reader, main),
         lambda form: examples(reader.read_model(form)),
         next(iter(panels or {"none": None})),
+        reader,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from bayes_app.blocks import Block
 from bayes_app.form import Form
@@ -39,6 +40,7 @@ class Page:
     panels: Mapping[str, Panel] = field(default_factory=dict)
     examples: Callable[[Form], Sequence[Example]] = lambda form: ()
     first_panel: str = "none"
+    read: Callable[[Form], Any] | None = None  # the state behind the main scene, for lessons
     lesson: Scene | None = None  # the banner of a guided step; `load_pages` supplies it
 
     def open_panel(self, texts: Mapping[str, str]) -> Panel | None:

@@ -176,6 +176,7 @@ PAGE = Page(
     main,
     {"download": downloads(main, files), "share": share()},
     lambda form: CASES * (choose_model(form).key == "binomial"),
+    read=read_study,
 )
 
 if __name__ == "__main__":

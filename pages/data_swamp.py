@@ -159,6 +159,7 @@ PAGE = Page(
     },
     examples,
     "traces",
+    read_lab,
 )
 
 if __name__ == "__main__":

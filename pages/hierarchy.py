@@ -105,6 +105,7 @@ PAGE = Page(
         "share": share(LINK_HOLDS),
     },
     lambda form: EXAMPLES,
+    read=read_study,
 )
 
 if __name__ == "__main__":
