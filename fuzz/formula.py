@@ -3,6 +3,7 @@
 Every input must give a sound posterior or a BayesError, with no warning, within a second.
 """
 
+import inspect
 import math
 import sys
 import time
@@ -11,12 +12,17 @@ from contextlib import suppress
 
 import atheris  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
-with atheris.instrument_imports(include=["bayes_core"]):
-    from bayes_core import BayesError, Binomial, Formula, NormalMean, Poisson, update
-    from bayes_core.formula import FUNCTIONS
+from bayes_core import BayesError, Binomial, Formula, NormalMean, Poisson, update
+from bayes_core.formula import FUNCTIONS, reader
 
 # Flags given on the command line come later, and so override these.
-LIMITS = ["-max_total_time=600", "-rss_limit_mb=1024", "-timeout=30", "-max_len=400"]
+LIMITS = [
+    "-max_total_time=600",
+    "-rss_limit_mb=1024",
+    "-timeout=30",
+    "-max_len=400",
+    "-len_control=0",
+]
 SECONDS = 1.0  # of processor time, so that a busy machine raises no false alarm
 DATA = [Binomial(3, 10), Binomial(0, 10**9), Poisson(11, 4), NormalMean(5, 25, 2), Poisson(0, 0)]
 OPERATORS = ["+", "-", "*", "/", "^", "<", ">="]
@@ -61,13 +67,17 @@ def analyse(text: str, choice: int) -> None:
 
 def try_input(given: bytes) -> None:
     choice, rest = given[0] if given else 0, given[1:]
-    text = rest.decode(errors="replace") if choice % 4 == 0 else expression(list(rest[::-1]))
+    text = rest.decode(errors="replace") if choice % 2 else expression(list(rest[::-1]))
     start = time.process_time()
-    analyse(text, choice // 4)
+    analyse(text, choice // 2)
     assert time.process_time() - start < SECONDS, text
 
 
 if __name__ == "__main__":
     warnings.simplefilter("error")
+    # Only the reader is traced: atheris never frees the result of comparing two arrays.
+    for _, function in inspect.getmembers(reader, inspect.isfunction):
+        atheris.instrument_func(function)
+    atheris.instrument_func(expression)
     atheris.Setup([sys.argv[0], *LIMITS, *sys.argv[1:]], try_input)
     atheris.Fuzz()

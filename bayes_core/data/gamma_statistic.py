@@ -57,8 +57,11 @@ class GammaStatistic(Data):
         return self._family(shape, self.weight * self.statistic) if self.n and shape > 0 else None
 
     def _log_likelihood(self, theta: Array) -> Array:
-        rate = self._rate(theta)
-        logs = log_gamma_density(self.weight * self.n, rate * self.statistic) + np.log(rate)
+        shape, rate = self.weight * self.n, self._rate(theta)
+        logs = log_gamma_density(shape, rate * self.statistic) + np.log(rate)
+        # Below the smallest rate that floats allow, the likelihood still falls as its power.
+        lost = math.log(self.weight) + self.power * np.log(theta) - np.log(rate)
+        logs += np.where(lost < -1e-9, shape * lost, 0)
         return np.where(theta > 0, logs, -np.inf)
 
     def predictive(self, belief: Distribution, size: float) -> object:

@@ -11,6 +11,8 @@ from bayes_core.numeric.arrays import HALF_LOG_TWO_PI, Array, log_ratio, stirlin
 
 def beta_tail(a: float, b: float, x: Array, upper: bool) -> Array:
     """The mass of Beta(a, b) below (or above) x."""
+    if a == b > 1e10:  # scipy is 1e-5 out at equal shapes of 1e11, but not one float away
+        b = math.nextafter(b, math.inf)
     if not upper:
         return special.betainc(a, b, x)
     # The mirror image is five times faster, wherever rounding 1 - x cannot move the answer.

@@ -33,10 +33,12 @@ class Kernel:
     def finite_log(self, x: Array) -> Array:
         """The log, read just beside any point where it is 0/0 or infinite."""
         logs = self.log(x)
-        if not logs.max(initial=-np.inf) < np.inf:
+        for floats in (1, 8):  # the formula's own rounding may swallow the smaller step
+            if logs.max(initial=-np.inf) < np.inf:
+                break
             bad = ~(logs < np.inf)
             at = x[bad]
-            nudge = np.maximum(np.abs(at) * 2.0**-50, 1e-200)
+            nudge = np.maximum(floats * (np.abs(at) - np.nextafter(np.abs(at), 0)), 1e-200)
             logs = logs.copy()
-            logs[bad] = self.log(np.where(at + nudge <= self.hi, at + nudge, at - nudge))
+            logs[bad] = self.log(np.where(at + 2 * nudge <= self.hi, at + nudge, at - nudge))
         return logs

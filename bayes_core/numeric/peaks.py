@@ -77,18 +77,25 @@ class _Peak:
             return False
         if at >= summit and 0 < bend < math.inf:
             summit = at + (after - before) ** 2 / (8 * bend)
-            # The widest parabola that is still free of skew suffers least from rounding.
-            reach = max(1, int(min(top, ZOOM - top, math.sqrt(3e-7 / bend))))
-            if not 0 < 2 * at - logs[top - reach] - logs[top + reach] < 1e-6:
-                reach = 1  # there is a jump within reach
-            before, after = logs[top - reach], logs[top + reach]
-            vertex += float((after - before) / (2 * at - before - after) * (hi - lo) * reach / 4)
+            vertex += _offset(logs, top, bend) * (hi - lo) / 2
         else:
             vertex = float(x[highest])
         # A landmark, such as a kink or an end, is exact: keep it unless there is higher ground.
         if not (lo <= self.best <= hi and self.height >= summit - 1e-14 * (1 + abs(self.height))):
             self.best = vertex
         return True
+
+
+def _offset(logs: Array, top: int, bend: float) -> float:
+    """How many steps from its highest point a peak's vertex lies."""
+    # A wide stencil suffers less from rounding, and five points cancel the skew.
+    reach = min(top // 2, (ZOOM - top) // 2, int(math.sqrt(3e-7 / bend)))
+    if reach:
+        first, before, at, after, last = logs[top - 2 * reach :: reach][:5].tolist()
+        if 0 < 2 * at - before - after < 2 * at - first - last < 4e-6:  # no jump is within reach
+            slope = (8 * (after - before) - (last - first)) / 12
+            return float(reach * slope / (2 * at - before - after))
+    return float(logs[top + 1] - logs[top - 1]) / (2 * bend)
 
 
 def _polished(log: LogFunction, peaks: list[_Peak]) -> tuple[float, ...]:

@@ -198,6 +198,11 @@ def test_data_far_into_a_scipy_priors_tail_are_followed_or_refused():
         update(stats.hypsecant(), far)  # its density underflows beyond 745
 
 
+def test_a_pole_and_a_zero_cancel_down_to_the_smallest_floats():
+    posterior = update(Formula("1/theta", 0, math.inf), ExponentialRate(1, 1)).posterior
+    assert posterior.pdf([0, 1e-300, 1e-100]) == approx([1, 1, 1])
+
+
 def test_a_likelihood_much_sharper_than_the_prior():
     posterior = update(Beta(1, 2), Poisson(1, 4e30)).posterior
     assert posterior.mean() == approx(2 / 4e30, rel=1e-9, abs=0)

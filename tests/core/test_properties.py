@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import integrate
@@ -19,7 +19,7 @@ from strategies import (
     priors,
 )
 
-from bayes_core import Binomial, NormalMean, Poisson, update
+from bayes_core import Beta, Binomial, Formula, Gamma, NormalMean, Poisson, update
 from bayes_core.families.family import HORIZON
 from benchmarks import accuracy
 
@@ -46,6 +46,9 @@ def check_inverse(dist, rtol):
 
 @examples(400)
 @given(families)
+@example(Beta(1e11, 1e11))
+@example(Gamma(1e9, 1))
+@example(Beta(1000, 1e9))
 def test_a_familys_quantiles_invert_its_tails(family):
     check_inverse(family, 1e-9)
 
@@ -121,6 +124,8 @@ def test_two_updates_of_any_prior_equal_one(prior, data):
 
 @examples(200)
 @given(conjugate_pairs(magnitudes(0.05, 1e4), most=10**9))
+@example((Beta(316.2, 0.3162), Binomial(0, 2)))
+@example((Beta(1.037, 1), Binomial(0, 1)))
 def test_a_conjugate_prior_typed_as_a_formula_gives_the_closed_form(pair):
     for name, error in accuracy.typed_conjugate(*pair, np.random.default_rng(0)):
         assert error < 1e-6, name
@@ -137,6 +142,7 @@ def test_random_cases_reach_the_stated_accuracy(title):
 
 @examples(200)
 @given(densities, st.just(Binomial(0, 0)) | binomials(10**7), levels)
+@example(Formula("(theta > 0.01) + 0.01", 0, 1), Binomial(0, 1), 0.01)
 def test_an_hpd_set_has_its_mass_and_no_shorter_set_does(prior, data, level):
     posterior = update(prior, data).posterior
     pieces = posterior.hpd(level)
