@@ -2,8 +2,10 @@
 
 import importlib
 import pkgutil
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 
+from bayes_app.lessons.banner import banner
 from bayes_app.page import PAGES, SECTIONS, Page
 
 
@@ -13,5 +15,5 @@ def load_pages(package: str = "pages") -> dict[str, Page]:
     modules = pkgutil.iter_modules(importlib.import_module(package).__path__)
     found: list[Page] = [importlib.import_module(f"{package}.{m.name}").PAGE for m in modules]
     found.sort(key=lambda page: (SECTIONS.index(page.menu[0]), page.menu[1]))
-    PAGES.update({page.slug: page for page in found})
+    PAGES.update({page.slug: replace(page, lesson=partial(banner, page.slug)) for page in found})
     return PAGES

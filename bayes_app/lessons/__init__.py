@@ -1,0 +1,1 @@
+"""Guided lessons: plain text files, played as a banner above the pages."""

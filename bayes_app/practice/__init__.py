@@ -1,0 +1,1 @@
+"""Practice problems with fresh numbers, checked answers and worked solutions."""
