@@ -107,6 +107,7 @@ def view(page: Page, texts: Texts, moved: str = "") -> View:
     shown = {
         "title": page.title,
         "lead": page.lead,
+        "hint": page.hint,
         "fields": fields,
         "present": texts.get(PRESENT.name) == "1",
         "notice": "" if damage else address.ignored(unknown),

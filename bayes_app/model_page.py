@@ -10,6 +10,12 @@ from bayes_app.page import Example, Page
 from bayes_app.panels import PANELS, tools
 from bayes_app.panels.panel import ModelPanel
 from bayes_app.three_curves import standard_scene
+from bayes_app.wording import bold
+
+GLOSSARY = (
+    f"The {bold('prior')} is your belief about θ before the data. The {bold('likelihood')} is how "
+    f"well each θ explains the data. Their product, the {bold('posterior')}, is your belief after."
+)
 
 
 def data_examples(model: Model) -> list[Example]:
@@ -44,4 +50,5 @@ def model_page(
         lambda form: examples(reader.read_model(form)),
         next(iter(panels or {"none": None})),
         reader,
+        GLOSSARY,
     )

@@ -41,6 +41,7 @@ class Page:
     examples: Callable[[Form], Sequence[Example]] = lambda form: ()
     first_panel: str = "none"
     read: Callable[[Form], Any] | None = None  # the state behind the main scene, for lessons
+    hint: str = ""  # under the controls, until one of them has its own help to give
     lesson: Scene | None = None  # the banner of a guided step; `load_pages` supplies it
 
     def open_panel(self, texts: Mapping[str, str]) -> Panel | None:

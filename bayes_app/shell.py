@@ -31,7 +31,7 @@ def show(page: Page, open_page: Callable[[str, Mapping[str, str]], None]) -> Non
     else:
         current = view(page, texts, "")
     if ask and ask.stops:
-        show_stage(key, ask, current.json, sweep(page, ask.fields, ask.scene, ask.moved, ask.stops))
+        show_stage(key, ask, current.json, sweep(page, ask))
     else:
         show_stage(key, ask, current.json)
 

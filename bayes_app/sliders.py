@@ -28,8 +28,8 @@ class Even:
 
     def stops(self, value: float, whole: bool) -> list[float]:
         whole = whole or self.whole
-        lo = self.lo if value >= self.lo else -round_up(abs(value) * 1.5) if value < 0 else 0
-        hi = self.hi if value <= self.hi else round_up(value * 1.5) if value > 0 else 0
+        lo = self.lo if value >= self.lo else self.hi - round_up(1.5 * (self.hi - value))
+        hi = self.hi if value <= self.hi else self.lo + round_up(1.5 * (value - self.lo))
         if not lo < hi:
             return [lo]
         step = max(round_up((hi - lo) / 160, (1, 2, 2.5, 5, 10)), whole)

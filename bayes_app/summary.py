@@ -93,7 +93,7 @@ def claim(setting: Setting, dist: Distribution) -> str:
     mean = figures(dist, setting.level, setting.kind)[0]
     mass = percent(found.mass, 10 if found.mass == setting.level else 4)
     average = f"its mean is {mean if mean == 'undefined' else bold(mean)}"
-    return f"there is a {mass} probability that {subject} {where}, and {average}."
+    return f"{subject} {where} with {mass} probability; {average}."
 
 
 def result(setting: Setting) -> Block:
@@ -114,7 +114,7 @@ def weighted_average(fit: Fit, prior_weight: float, data_weight: float, unit: st
         figure(x, spread) for x in (fit.posterior.mean(), fit.prior.mean(), fit.data.mle)
     )
     worth = [
-        f", worth {brief(weight)} {unit}" * bool(unit) for weight in (prior_weight, data_weight)
+        f" ({unit}: {brief(weight)})" for weight in (prior_weight, data_weight)
     ]
     return [
         say(

@@ -7,6 +7,7 @@ from bayes_app.charts.overlay import Trace, overlay
 from bayes_app.form import Form
 from bayes_app.settings import PRESENT, SHOW
 from bayes_app.summary import claim, figures, interval_name, result, summary_table
+from bayes_app.wording import percent
 from bayes_core import BayesError, Discrete, Distribution, ImproperPosterior
 from bayes_core.posterior import adapted
 
@@ -37,7 +38,12 @@ def three_curves(setting: Setting, size: str = "large") -> Chart:
         f"Curves: {', '.join(trace.name.lower() for trace in traces if trace.shown)}. The last "
         f"has mean {mean}, and its shaded {interval_name(setting.level, setting.kind)} is {interval}."
     )
-    return overlay(traces, setting.look.limited(axis), description, size, setting.look.top or 0)
+    chart = overlay(traces, setting.look.limited(axis), description, size, setting.look.top or 0)
+    if len(pieces) == 1 and not shaded.discrete:
+        (lo, hi), view, middle = pieces[0], chart.x, shaded.median()
+        if min(hi, view.hi, 2 * middle - lo) - max(lo, view.lo, 2 * middle - hi) > 0.1 * (view.hi - view.lo):
+            chart.label(middle, 0, percent(setting.interval(shaded).mass, 4), "band")
+    return chart
 
 
 def refusal(setting: Setting, error: BayesError) -> list[Block]:

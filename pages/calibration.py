@@ -55,7 +55,7 @@ run = remembered(experiments)
 def read_study(form: Form) -> Study:
     model = choose_model(form)
     prior = read_prior(form, model, heading="Your prior")
-    form.heading("Nature's", "accent")
+    form.heading("Nature's prior", "accent")
     other = model.family.read(form, "_nature") if form(NATURE) == "other" else None
     form.heading("Experiments", "likelihood")
     blank, size, seed = model.blank(form), form(SIZE), read_seed(form)
@@ -128,7 +128,10 @@ def main(form: Form) -> list[Block]:
         moral = "Nature's prior is not yours, yet here that does little harm."
     else:
         moral = "Nature's prior is not yours, so the promise does not hold. More data would narrow the gap, unless your prior rules the truth out."
-    sentence = f"{bold(f'{hits:,} of {RUNS:,}')} {interval_name(level, study.kind)}s covered the true θ: {bold(percent(hits / RUNS, 4))}. {moral}"
+    sentence = (
+        f"The {interval_name(level, study.kind)} covered the true θ in {bold(f'{hits:,}')} of "
+        f"{RUNS:,} experiments: {bold(percent(hits / RUNS, 4))}. {moral}"
+    )
     axis = axis_for(f"θ, {study.model.meaning}", [study.natures, study.yours], study.model.domain)
     traces = [Trace(study.natures, "accent", "Nature's prior")] * (study.natures != study.yours)
     priors = overlay([*traces, Trace(study.yours, "prior", "Your prior")], axis, "The two priors.")

@@ -13,7 +13,7 @@ from bayes_app.blocks import Block, columns, say, table
 from bayes_app.charts.axes import covering, up_to
 from bayes_app.charts.chart import Axis, Chart
 from bayes_app.charts.curves import Curve, curve
-from bayes_app.charts.labels import name_curve
+from bayes_app.charts.labels import name_curves
 from bayes_app.form import Form
 from bayes_app.memo import remembered
 from bayes_app.model_page import data_examples, model_page
@@ -87,6 +87,8 @@ def shape(x: Array, y: Array, height: float) -> Curve:
     """Scaled to this height at the middle of the chart, and labelled about there."""
     y = np.nan_to_num(y)
     y = height * y / (np.median(y) or 1)
+    if 0 < y.argmax() < len(y) - 1 and y.max() < 20:  # a hump is shown whole
+        y = y * min(1, 2 * height / y.max())
     return Curve(x, y, int(np.where(y < 0.88, y, 0).argmax()))
 
 
@@ -109,6 +111,8 @@ def on_scale(setting: Setting, posterior: Distribution | None, axis: Axis, theta
     chart = Chart(
         axis, Axis("Shape (each curve is scaled to fit)", 0, 1, bare=True), words, "large"
     )
+    shapes = prior_shapes(model, setting.data.combine(np.empty(0)), axis, on_other)
+    curves = [(drawn, kinds(model)[key].label, ROLES[key]) for key, drawn in shapes.items()]
     if posterior:
         x = (
             np.unique(np.linspace(theta.lo, theta.hi, 200).round())
@@ -119,12 +123,10 @@ def on_scale(setting: Setting, posterior: Distribution | None, axis: Axis, theta
         y = np.nan_to_num(height_of(posterior, x) * (scale.stretch(x) if on_other else 1), posinf=0)
         if y.any():
             drawn = Curve(scale.forward(x) if on_other else x, 0.88 * y / y.max(), int(y.argmax()))
-            chart.add("lines", "posterior", drawn.x, drawn.y)
-            name_curve(chart, drawn, "Posterior", "posterior")
-    blank = setting.data.combine(np.empty(0))
-    for key, drawn in prior_shapes(model, blank, axis, on_other).items():
-        chart.add("lines", ROLES[key], drawn.x, drawn.y)
-        name_curve(chart, drawn, kinds(model)[key].label, ROLES[key])
+            curves.append((drawn, "Posterior", "posterior"))
+    for drawn, _, role in curves:
+        chart.add("lines", role, drawn.x, drawn.y)
+    name_curves(chart, curves)
     return chart
 
 

@@ -7,7 +7,7 @@ from bayes_app.blocks import Block, buttons, say
 from bayes_app.carry import carry
 from bayes_app.charts.chart import Axis, Chart
 from bayes_app.charts.curves import Curve, curve, within
-from bayes_app.charts.labels import name_curve
+from bayes_app.charts.labels import name_curves
 from bayes_app.form import Form
 from bayes_app.model_page import data_examples, model_page
 from bayes_app.navigation import navigate
@@ -49,8 +49,7 @@ def scene(form: Form, setting: Setting) -> list[Block]:
     shaded = "posterior" if "posterior" in curves else "prior"
     for piece in setting.interval(getattr(fit, shaded)).pieces:
         chart.add("areas", "band", *within(curves[shaded], *piece))
-    for role in reversed(curves):
-        name_curve(chart, curves[role], role.title(), role)
+    name_curves(chart, [(drawn, role.title(), role) for role, drawn in curves.items()])
     sentence, figures = headline(setting)
     kept = {name: form.given()[name] for name in (HEIGHTS.name, "lo", "hi")}
     onward = buttons(carry(setting, {"prior": "drawn", **kept}))

@@ -38,7 +38,7 @@ def explain(fit: Fit) -> list[Block]:
         f"Precisions (1 / variance) add: prior 1/τ² = {figure(before)}, plus data n/σ² = "
         f"{figure(added)}, makes {bold(figure(before + added))}."
     )
-    return [*weighted_average(fit, before, added, ""), say(precisions, "small")]
+    return [*weighted_average(fit, before, added, "precision"), say(precisions, "small")]
 
 
 def spread_choice(form: Form) -> Choice:

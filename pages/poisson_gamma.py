@@ -38,7 +38,7 @@ def read(form: Form) -> Poisson:
 
 def explain(fit: Fit) -> list[Block]:
     prior: Any = fit.prior
-    return weighted_average(fit, prior.rate, fit.data.size, "units of exposure")
+    return weighted_average(fit, prior.rate, fit.data.size, "exposure")
 
 
 def tallied(name: str) -> dict[str, str]:

@@ -10,11 +10,12 @@ from bayes_app.memo import remembered
 from bayes_core import Beta, Distribution, Gamma, Mixture, Normal
 from bayes_core.numeric.arrays import Array, quietly
 
-_ACROSS = np.linspace(0, 1, 81)
-_NEAR_ENDS = np.array([1e-5, 3e-4, 1e-3, 2.5e-3, 5e-3, 8e-3])
+_ACROSS = np.linspace(0, 1, 51)
+_NEAR_ENDS = np.array([1e-5, 3e-4, 1e-3, 2.5e-3, 5e-3, 9e-3, 0.014, 0.029, 0.05])
 _ACROSS = np.sort(np.concatenate([_ACROSS, _NEAR_ENDS, 1 - _NEAR_ENDS]))
-_SDS = np.sinh(np.linspace(-1.9, 1.9, 57)) * 1.5
+_SDS = np.sinh(np.linspace(-1.9, 1.9, 61)) * 1.5
 _COLUMNS = 320  # a narrower feature is drawn by its highest and lowest points
+_LEVELS = 2000
 _FAR = 8  # a heavy tail is followed for this many interquartile ranges
 
 
@@ -80,7 +81,13 @@ def curve(dist: Distribution, axis: Axis) -> Curve:
         peak = _peak_beside_poles(x, logs, span)
     if not dist.proper and np.isfinite(logs[peak]):
         logs = logs - logs[peak]
-    return Curve(x, np.fmax(np.minimum(np.exp(logs), 1e300), 0), peak)
+    y = np.fmax(np.minimum(np.exp(logs), 1e300), 0)
+    # Points in the middle of a level stretch cost the browser time and show nothing.
+    steps = np.rint(np.minimum(y / (y[peak] or 1), 1e6) * _LEVELS)
+    turning = np.ones(len(y), dtype=bool)
+    turning[1:-1] = (steps[:-2] != steps[1:-1]) | (steps[2:] != steps[1:-1])
+    turning[peak] = True
+    return Curve(x[turning], y[turning], int(np.count_nonzero(turning[:peak])))
 
 
 def _extremes(column: Array, logs: Array) -> Array:

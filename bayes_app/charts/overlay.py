@@ -9,7 +9,7 @@ import numpy as np
 from bayes_app.charts.axes import covering, up_to
 from bayes_app.charts.chart import Axis, Chart
 from bayes_app.charts.curves import Curve, bulk, curve, parts_of, within
-from bayes_app.charts.labels import name_curve
+from bayes_app.charts.labels import name_curves
 from bayes_app.wording import percent
 from bayes_core import Distribution
 from bayes_core.numeric.arrays import Array
@@ -56,14 +56,17 @@ def overlay(
         drawn = drawn if scale == 1 else drawn._replace(y=drawn.y * scale)
         if masses:
             _draw_masses(chart, trace, drawn, shift)
+            if len(drawn.x) <= MAX_STEMS:
+                drawn = Curve(drawn.x[[drawn.peak]] + shift, drawn.y[[drawn.peak]], 0)
         else:
             names += _draw_atoms(chart, trace, shift)
             if trace.dist.discrete:
                 continue
             _draw_density(chart, trace, drawn, scale)
         names.append((drawn, name, trace.role))
-    for drawn, name, role in reversed(names):
-        name_curve(chart, drawn, name, role)
+    # A dotted line shows on top of a solid one, but not under it.
+    chart.marks.sort(key=lambda mark: mark.role == "likelihood")
+    name_curves(chart, names)
     return chart
 
 

@@ -14,7 +14,8 @@ def chart_spec(colour: Callable[[str], str], font: str) -> dict[str, Any]:
     """`colour` turns a palette name into a CSS colour."""
 
     def by_role(channel: Any, values: list[Any]) -> Any:
-        return channel("role:O", scale=alt.Scale(domain=list(STYLES), range=values), legend=None)
+        scale = alt.Scale(type="ordinal", domain=list(STYLES), range=values)
+        return channel("role:O", scale=scale, legend=None)
 
     styles = STYLES.values()
     place = {"x": _position(alt.X, "x"), "y": _position(alt.Y, "y")}
@@ -35,7 +36,7 @@ def chart_spec(colour: Callable[[str], str], font: str) -> dict[str, Any]:
         data["bars"].mark_rect(opacity=0.45, clip=True).encode(**place, **ends, **hue),
         data["rules"].mark_rule(clip=True).encode(**place, **ends, **hue, **stroke),
         data["lines"]
-        .mark_line(clip=True, order=False, strokeJoin="round")
+        .mark_line(clip=True, order=False, strokeJoin="bevel")
         .encode(**place, **hue, **stroke, **path),
         data["points"].mark_circle(opacity=1, size=alt.expr("dot * zoom")).encode(**place, **hue),
         data["pen"]
@@ -81,8 +82,8 @@ def chart_spec(colour: Callable[[str], str], font: str) -> dict[str, Any]:
 
 
 def _position(channel: Any, name: str) -> Any:
-    value = f"{name}_log ? format(pow(10, datum.value), '.3~g') : format(datum.value, '.13~g')"
-    whole = f"{name}_whole || {name}_log"
+    value = f"{name}_log ? format(+format(pow(10, datum.value), '.3g'), '.5~g') : format(datum.value, '.13~g')"
+    whole = f"{name}_whole || ({name}_log && {name}_hi - {name}_lo > 3)"
     across = name == "x"
     digits = "max(length(format(x_lo, '.13~g')), length(format(x_hi, '.13~g')), 5)"
     axis = alt.Axis(

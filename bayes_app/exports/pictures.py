@@ -29,7 +29,7 @@ def picture(chart: Chart, kind: str) -> str | bytes:
     signals = chart.signals()
     for parameter in spec["params"]:
         parameter["value"] = signals.get(parameter["name"], parameter["value"])
-    spec |= {"datasets": _datasets(chart), "background": "white", "padding": 16}
+    spec |= {"datasets": spec["datasets"] | _datasets(chart), "background": "white", "padding": 16}
     if kind == "svg":
         return vl_convert.vegalite_to_svg(spec)
     return (

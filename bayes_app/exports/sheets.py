@@ -28,7 +28,8 @@ def _cell(value: object) -> object:
 def curves_sheet(dists: Mapping[str, Distribution], axis: Axis, name: str) -> bytes:
     smooth = [curve(dist, axis).x for dist in dists.values() if not dist.discrete]
     atoms = {role: dist.atoms()[0] for role, dist in dists.items() if dist.proper}
-    x = np.unique(np.concatenate([*smooth, *atoms.values()]))
+    even = np.linspace(axis.lo, axis.hi, 201 if smooth else 0)
+    x = np.unique(np.concatenate([even, *smooth, *atoms.values()]))
     columns = {}
     for role, dist in dists.items():
         if not dist.discrete:

@@ -10,7 +10,7 @@ from bayes_app.blocks import Block, columns, say, table
 from bayes_app.charts.axes import covering, up_to
 from bayes_app.charts.chart import Axis, Chart
 from bayes_app.charts.curves import Curve
-from bayes_app.charts.labels import name_curve
+from bayes_app.charts.labels import name_curves
 from bayes_app.charts.overlay import Trace, axis_for, overlay
 from bayes_app.fields import Number
 from bayes_app.form import Form
@@ -29,14 +29,14 @@ def _precision_chart(study: Study, axis: Axis) -> Chart:
     """On a log scale, since a vague prior spreads τ over many powers of ten."""
     x = np.linspace(axis.lo, axis.hi, 161)
     curves = {}
-    for role, dist in (("posterior", study.fit.tau), ("prior", study.tau)):
+    for role, dist in (("prior", study.tau), ("posterior", study.fit.tau)):
         y = np.nan_to_num(np.exp(dist.logpdf(10**x) + x * math.log(10))) * math.log(10)
         curves[role] = Curve(x, y, int(y.argmax()))
     top = up_to("Density of log₁₀ τ", max(each.height for each in curves.values()))
     chart = Chart(axis, top, "The prior and posterior of τ.")
     for role, drawn in curves.items():
         chart.add("lines", role, drawn.x, drawn.y)
-        name_curve(chart, drawn, role.title(), role)
+    name_curves(chart, [(drawn, role.title(), role) for role, drawn in curves.items()])
     return chart
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from bayes_app.blocks import Block, say, table
 from bayes_app.charts.axes import covering
-from bayes_app.charts.chart import Axis, Chart, Label
+from bayes_app.charts.chart import Axis, Chart
 from bayes_app.groups.study import Study
 from bayes_app.wording import bold, figure, percent, plain
 from bayes_core import Distribution
@@ -82,25 +82,12 @@ def shrinkage(study: Study) -> list[Block]:
     chart.add("points", "likelihood", beside, own[tried])
     chart.add("points", "posterior", place, mean)
     chart.dot = 90 if count <= 25 else max(4, 1500 / count)
-    keys = {
-        "● Own estimate": "likelihood",
-        "● Posterior mean": "posterior",
-        f"│ {percent(study.level, 10)} interval": "band",
-    }
-    for i, (text, role) in enumerate(keys.items()):
-        chart.labels.append(
-            Label(
-                0.4 + (count + 0.2) * (0.01, 0.5, 0.99)[i],
-                y.lo + 0.92 * (y.hi - y.lo),
-                text,
-                role,
-                ("left", "center", "right")[i],
-            )
-        )
+    top = y.lo + 0.92 * (y.hi - y.lo)
+    chart.label(chart.x.lo, top, "  ● Own estimate", "likelihood")
+    chart.label(chart.x.hi, top, "● Posterior mean", "posterior")
+    chart.label(chart.x.lo, y.lo, f"  │ {percent(study.level, 10)} interval", "band")
     if math.isfinite(pooled):
-        chart.labels.append(
-            Label(count + 0.6, y.lo, f"╌ Pooled: {plain(pooled, 4)}", "guide", "right")
-        )
+        chart.label(chart.x.hi, y.lo, f"╌ Pooled: {plain(pooled, 4)}", "guide")
 
     rows = [["μ, the typical log-odds", *summary_cells(summary(study.fit.mu, study.level))]]
     rows.append(["τ, how alike they are", *summary_cells(summary(study.fit.tau, study.level))])

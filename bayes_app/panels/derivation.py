@@ -140,7 +140,7 @@ def _mixture(
     parts = zip(prior.weights, prior.components, strict=True)
     terms = [rf"{number(w)}\times {_predicted(part, setting)}" for w, part in parts if w]
     easy = [
-        "Each component is updated by itself, and its weight by how well it predicted the data.",
+        "Update each part of the prior by itself, and its weight by how well it predicted the data.",
         _lines(r"\theta", rf"\sim {_weighted(prior)}"),
         _lines(
             rf"p(\theta\mid {y})",

@@ -10,7 +10,7 @@ from bayes_app.blocks import Block, columns, say, table
 from bayes_app.charts.axes import covering, up_to
 from bayes_app.charts.chart import Chart
 from bayes_app.charts.curves import Curve
-from bayes_app.charts.labels import name_curve
+from bayes_app.charts.labels import name_curves
 from bayes_app.fields import Number
 from bayes_app.form import Form
 from bayes_app.memo import remembered
@@ -78,8 +78,7 @@ def _chart(forecasts: dict[str, Forecast], title: str, description: str, *also: 
         else:
             chart.add("areas", role, at, height)
             chart.add("lines", role, at, height)
-    for role in reversed(curves):
-        name_curve(chart, curves[role], f"{role.title()} predictive", role)
+    name_curves(chart, [(c, f"{role.title()} predictive", role) for role, c in curves.items()])
     return chart
 
 

@@ -89,7 +89,7 @@ def _without(form: Form, model: Model, removed: int, count: int) -> dict[str, st
 
 
 def _named(part: Distribution) -> str:
-    return f"Point at {brief(part.at)}" if isinstance(part, PointMass) else name_of(part)
+    return f"point at {brief(part.at)}" if isinstance(part, PointMass) else name_of(part)
 
 
 def _weights(fit: Fit) -> list[Block]:
@@ -100,7 +100,7 @@ def _weights(fit: Fit) -> list[Block]:
         [
             name,
             *(
-                f"{from_log(log)} {_named(p)}"
+                f"{from_log(log)} × {_named(p)}"
                 for log, p in zip(m.log_weights.tolist(), m.components, strict=True)
             ),
         ]

@@ -25,19 +25,22 @@ class Ask:
     """A commit of `fields`; or, with `stops`, a sweep of `moved`; or, with `page`, a jump."""
 
     number: int
+    user: str
     fields: dict[str, str]
     moved: str
     scene: str
-    stops: list[str]
     page: str
+    stops: list[str]
+    urgent: bool
 
 
 def pending_ask(key: str) -> Ask | None:
     if not (ask := st.session_state.get(key, {}).get("ask")):
         return None
     fields = from_pairs((str(name), str(text)) for name, text in ask["fields"].items())
-    moved, scene, page = (str(ask.get(name, "")) for name in ("moved", "scene", "page"))
-    return Ask(int(ask["number"]), fields, moved, scene, list(map(str, ask.get("stops", []))), page)
+    user, moved, scene, page = (str(ask.get(k, ""))[:40] for k in ("user", "moved", "scene", "page"))
+    stops = [str(stop) for stop in ask.get("stops", [])]
+    return Ask(int(ask["number"]), user, fields, moved, scene, page, stops, bool(ask.get("urgent")))
 
 
 @st.cache_resource(show_spinner=False)

@@ -1,25 +1,42 @@
-"""Frames for the stops of a slider, computed ahead of the hand while there is time to spare."""
+"""Frames for the stops of a slider, computed ahead of the hand with the time there is to spare."""
 
+import threading
 import time
-from collections.abc import Sequence
 
-from bayes_app.frames import Texts, frame, scenes_of
+from cachetools import TTLCache
+
+from bayes_app.frames import frame, scenes_of
 from bayes_app.page import Page
 from bayes_app.sliders import MAX_STOPS
+from bayes_app.stage.component import Ask
 
-BUDGET = 0.05  # seconds of computing for one reply
+URGENT, PATIENT = 0.03, 0.15  # seconds of computing for a reply that is awaited, or is not
 TOO_SLOW = 0.25  # frames that cost more are computed only under the thumb
 MAX_REPLY = 2**20
+# Those who asked within the window share this much of the processor. In a full hall each gets
+# one short reply, and their slider moves in wider steps.
+WINDOW, SPARE, FEW = 2.0, 0.25, 6
+
+_recent: TTLCache[str, None] = TTLCache(10_000, WINDOW)
+_lock = threading.Lock()
 
 
-def sweep(page: Page, texts: Texts, scene: str, name: str, stops: Sequence[str]) -> bytes:
+def _company(user: str) -> int:
+    with _lock:
+        _recent[user] = None
+        return len(_recent)
+
+
+def sweep(page: Page, ask: Ask) -> bytes:
     """The first stop's frame, and as many of the next as fit the budget."""
+    users = _company(ask.user)
+    budget = min(URGENT if ask.urgent and users <= FEW else PATIENT, SPARE * WINDOW / users)
     frames: list[bytes] = []
-    start, size = time.perf_counter(), 0
-    for stop in stops[:MAX_STOPS] if scene in scenes_of(page, texts) else ():
-        frames.append(frame(page, {**texts, name: stop}, scene, name))
+    start, size = time.thread_time(), 0
+    for stop in ask.stops[:MAX_STOPS] if ask.scene in scenes_of(page, ask.fields) else ():
+        frames.append(frame(page, {**ask.fields, ask.moved: stop}, ask.scene, ask.moved))
         size += len(frames[-1])
-        if time.perf_counter() - start > BUDGET or size > MAX_REPLY:
+        if time.thread_time() - start > budget or size > MAX_REPLY:
             break
-    more = bool(frames) and (time.perf_counter() - start) / len(frames) < TOO_SLOW
+    more = users <= FEW and time.thread_time() - start < TOO_SLOW * len(frames)
     return b'{"more":%b,"frames":[%b]}' % (b"true" if more else b"false", b",".join(frames))

@@ -4,31 +4,37 @@ import { attribute, element, updating } from "./dom.js";
 import { LAYERS, MARGIN, SPEC, STEPS } from "./shared.js";
 
 const OPTIONS = { renderer: "svg", actions: false, tooltip: false, hover: false, defaultStyle: false };
+// Marks and tick labels keep one order, whichever of them were replaced last.
+function patch(spec) {
+  for (const mark of spec.marks) mark.sort = { field: "datum.mark" };
+  for (const { encode } of spec.axes) {
+    if (encode?.labels) encode.labels.update.zindex = { signal: "1 + datum.index" };
+  }
+  return spec;
+}
+
 let compiled; // the first chart turns Vega-Lite into Vega for all
 
 async function embed(container) {
   const embedding = compiled
     ? window.vegaEmbed(container, await compiled, { ...OPTIONS, mode: "vega" })
-    : window.vegaEmbed(container, { ...SPEC, autosize: "none" }, OPTIONS);
+    : window.vegaEmbed(container, { ...SPEC, autosize: "none" }, { ...OPTIONS, patch });
   compiled ??= embedding.then(({ vgSpec }) => vgSpec);
   return (await embedding).view;
 }
 
-function unpack(marks, columns, signals) {
-  const rows = [];
-  marks.forEach(([, role, packed], mark) => {
-    const bytes = atob(packed);
-    const count = bytes.length / 2 / columns.length;
-    const first = rows.length;
-    for (let i = 0; i < count; i++) rows.push({ role, mark });
-    columns.forEach((column, c) => {
-      const [lo, hi] = [signals[`${column[0]}_lo`], signals[`${column[0]}_hi`]];
-      for (let i = 0, at = 2 * c * count; i < count; i++, at += 2) {
-        const steps = bytes.charCodeAt(at) + 256 * bytes.charCodeAt(at + 1) - MARGIN;
-        rows[first + i][column] = lo + (steps / STEPS) * (hi - lo);
-      }
-    });
-  });
+// The rows of one mark, from its 16-bit coordinates.
+function unpack([layer, role, packed], mark, signals) {
+  const [bytes, columns] = [atob(packed), LAYERS[layer]];
+  const rows = Array.from({ length: bytes.length / 2 / columns.length }, () => ({ role, mark }));
+  let at = 0;
+  for (const column of columns) {
+    const [lo, hi] = [signals[`${column[0]}_lo`], signals[`${column[0]}_hi`]];
+    for (const row of rows) {
+      const steps = bytes.charCodeAt(at++) + 256 * bytes.charCodeAt(at++) - MARGIN;
+      row[column] = lo + (steps / STEPS) * (hi - lo);
+    }
+  }
   return rows;
 }
 
@@ -47,24 +53,30 @@ export function chart(stage) {
     if (!size) measure();
     for (const [name, value] of Object.entries({ ...block.signals, ...size })) view.signal(name, value);
     const { x_lo, x_hi, y_lo, y_hi } = block.signals;
-    const feed = (name, source, rows) => {
-      const stamp = source.length ? `${x_lo} ${x_hi} ${y_lo} ${y_hi} ${source}` : "";
-      if (sent[name] !== stamp) view.data(name, rows());
-      sent[name] = stamp;
+    // Only what differs from the last frame is given to Vega.
+    const feed = (name, items, rowsOf) => {
+      const before = sent[name] ?? [];
+      const changes = view.changeset();
+      let changed = items.length < before.length;
+      sent[name] = items.map((item, i) => {
+        const stamp = `${x_lo} ${x_hi} ${y_lo} ${y_hi} ${item}`;
+        if (before[i]?.stamp === stamp) return before[i];
+        changed = true;
+        const rows = rowsOf(item, i);
+        changes.remove(before[i]?.rows ?? []).insert(rows);
+        return { stamp, rows };
+      });
+      for (const { rows } of before.slice(items.length)) changes.remove(rows);
+      if (changed) view.change(name, changes);
     };
-    for (const [layer, columns] of Object.entries(LAYERS)) {
+    for (const layer of Object.keys(LAYERS)) {
       const marks = block.marks.filter(([name]) => name === layer);
-      feed(layer, marks, () => unpack(marks, columns, block.signals));
+      feed(layer, marks, (mark, i) => unpack(mark, i, block.signals));
     }
-    feed("labels", block.labels, () => block.labels.map(([x, y, text, role, align]) => ({ x, y, text, role, align })));
-    const knots = stage.knots(block.pen);
-    feed("pen", knots, () =>
-      knots.map(([across, up, chosen]) => ({
-        x: x_lo + across * (x_hi - x_lo),
-        y: y_lo + up * (y_hi - y_lo),
-        size: chosen ? 200 : 25,
-      })),
-    );
+    feed("labels", block.labels, ([x, y, text, role, align], mark) => [{ x, y, text, role, align, mark }]);
+    feed("pen", stage.knots(block.pen), ([across, up, chosen], mark) => [
+      { x: x_lo + across * (x_hi - x_lo), y: y_lo + up * (y_hi - y_lo), size: chosen ? 200 : 25, mark },
+    ]);
     await view.runAsync();
     attribute(picture, "style", null);
     running = false;

@@ -4,36 +4,49 @@ import { describe, textBox } from "./controls.js";
 import { attribute, element, updating, write } from "./dom.js";
 
 const PLAY_SECONDS = 5;
+const STRIDE = 8; // the first frames to be asked for are this many stops apart
 
 export function slider(stage, { name, playable }, scene) {
-  let stops = [], playing;
+  let stops = [], playing, sliding;
   const label = element("span");
   const box = textBox((text) => stage.change({ [name]: text }));
   const range = element("input", { type: "range", min: 0, step: 1 });
   const play = element("button", { class: "button play", click: () => (playing ? hand.letGo() : start()) }, "Play");
   const node = element("div", { class: "control slider" }, label, box, ...(playable ? [play] : []), range);
 
+  const nearest = () => [...stops.keys()].sort((a, b) => Math.abs(a - range.value) - Math.abs(b - range.value));
   const place = (at, text) => {
-    range.value = at;
+    if (Number(range.value) !== at) range.value = at;
     box.show(text);
     range.style.setProperty("--filled", `${(100 * range.value) / (range.max || 1)}%`);
     attribute(range, "aria-valuenow", Number.isFinite(Number(text)) ? Number(text) : null);
     attribute(range, "aria-valuetext", text);
   };
+  // Until its own frame arrives, a dragged thumb takes the value of a nearby stop that has one.
   const moveTo = (at) => {
-    place(at, stops[at]);
-    stage.move(hand, stops[at]);
+    sliding = hand.held && !playing;
+    const known = stage.known(hand);
+    range.value = at;
+    const shown = sliding && !known.has(stops[at]) ? nearest().slice(0, STRIDE + 1).find((i) => known.has(stops[i])) : at;
+    place(at, stops[shown ?? at]);
+    stage.move(hand, stops[shown ?? at]);
   };
   const hand = Object.assign(node, {
     name,
     scene,
-    // Nearest the thumb first, since those are needed soonest.
-    stops: () => [...stops.keys()].sort((a, b) => Math.abs(a - range.value) - Math.abs(b - range.value)).map((i) => stops[i]),
+    // Those beside the thumb first; then the whole track, ever more finely.
+    stops() {
+      if (playing) return stops.slice(Number(range.value));
+      const fineness = (i) => (Math.abs(i - range.value) <= 2 ? 0 : STRIDE / Math.min(i & -i || STRIDE, STRIDE));
+      return nearest().sort((a, b) => fineness(a) - fineness(b)).map((i) => stops[i]);
+    },
+    refine: () => sliding && hand.held && moveTo(Number(range.value)),
     value: () => Number(stops[range.value]),
     follow: ([text, share]) => place(Math.round(share * range.max), text),
     grab: () => stage.grab(hand),
     letGo() {
-      playing = false;
+      hand.held = playing = false;
+      if (sliding) moveTo(Number(range.value));
       write(play, "Play");
       stage.letGo(hand);
     },

@@ -14,6 +14,7 @@ export class Layout {
       this.scenes[name] = { controls: div(`controls of-${name}`), blocks: div(`blocks of-${name}`) };
     }
     const { lesson, main, panel } = this.scenes;
+    main.rest = div("blocks of-main");
     this.title = element("h1");
     [this.lead, this.story, this.notice, this.hint] = ["lead", "story", "notice", "hint"].map((name) => element("p", { class: name }));
     this.examples = group("examples", "Examples");
@@ -28,15 +29,21 @@ export class Layout {
       this.notice,
       div("lesson", lesson.blocks, lesson.controls),
       this.examples,
-      div("side", main.controls, this.hint),
-      div("body", main.blocks, this.story, this.tabs, this.panel),
+      div("work", div("side", main.controls, this.hint), main.blocks),
+      div("body", main.rest, this.story, this.tabs, this.panel),
     );
     for (const turn of ["focusin", "pointerover"]) {
       main.controls.addEventListener(turn, ({ target }) => {
         const input = target.closest(".control")?.querySelector("[aria-description]");
-        write(this.hint, input?.getAttribute("aria-description") ?? "");
+        this.help(input?.getAttribute("aria-description"));
       });
     }
+    main.controls.addEventListener("pointerleave", () => this.help());
+  }
+
+  help(text) {
+    this.helping = text;
+    write(this.hint, text ?? this.glossary);
   }
 
   show(view) {
@@ -44,8 +51,11 @@ export class Layout {
     const opened = this.opened !== undefined && view.fields.panel && this.opened !== view.fields.panel;
     this.opened = view.fields.panel ?? "";
     this.presenting = view.present;
+    this.glossary = view.hint;
+    this.help(this.helping);
     attribute(root, "data-theme", getComputedStyle(root.parentElement).colorScheme);
     attribute(document.body, "data-presenting", view.present || null);
+    attribute(document.body, "data-plain", !view.scenes.main.controls.length || null);
     attribute(root, "data-lesson", "lesson" in view.scenes || null);
     write(this.present, view.present ? "Stop presenting" : "Present");
     for (const part of ["title", "lead", "story", "notice"]) write(this[part], view[part]);
@@ -64,12 +74,17 @@ export class Layout {
     if (scene.frame === frame) return;
     scene.frame = frame;
     const alerts = frame.problems.map((text) => ({ kind: "say", tone: "alert", text }));
-    showBlocks(scene.blocks, [...alerts, ...frame.blocks], this.stage);
+    const blocks = [...alerts, ...frame.blocks];
+    // On a phone the controls come between the main chart and the rest.
+    const cut = (scene.rest && blocks.findIndex(({ kind }) => kind === "chart" || kind === "columns") + 1) || blocks.length;
+    showBlocks(scene.blocks, blocks.slice(0, cut), this.stage);
+    if (scene.rest) showBlocks(scene.rest, blocks.slice(cut), this.stage);
   }
 
   dim(name, stale) {
-    attribute(this.scenes[name].blocks, "aria-busy", stale || null);
-    if (name === "panel") attribute(document.querySelector(".st-key-widgets") ?? this.panel, "data-stale", stale || null);
+    const { blocks, rest } = this.scenes[name];
+    const widgets = name === "panel" && document.querySelector(".st-key-widgets");
+    for (const node of [blocks, rest, widgets]) if (node) attribute(node, "aria-busy", stale || null);
   }
 
   isInSight(name) {

@@ -44,9 +44,10 @@ class Stage {
       this.fields = { ...reply.view.fields };
       this.layout.show(reply.view);
     } else if (request?.stops && this.sliding === request.moved) {
-      // The hand may have moved on. Then the newest frame is shown, marked as behind.
+      // A moving pen is always ahead of Python, so its newest frame is shown, marked as behind.
       const [newest] = reply.sweep.frames;
-      if (newest && request.urgent && !this.frameOf(request.scene)) this.layout.draw(request.scene, newest, false);
+      if (newest && this.hand.knots && !this.frameOf(request.scene)) this.layout.draw(request.scene, newest, false);
+      this.hand.refine?.();
       this.paint();
     }
     this.pump();
@@ -98,6 +99,7 @@ class Stage {
   }
 
   letGo(hand) {
+    clearTimeout(this.pause);
     hand.held = false;
     this.due = this.dirty;
     this.pump();
@@ -118,6 +120,10 @@ class Stage {
 
   redraw() {
     this.layout.root.querySelector(".chart.pen")?.redraw();
+  }
+
+  known(hand) {
+    return this.frames.of(hand.scene, this.fields, hand.name).frames;
   }
 
   isShown(hand) {
@@ -187,8 +193,9 @@ class Stage {
     for (const scene of this.live.filter((name, i) => name in this.view.scenes && (!i || inUse))) {
       const { frames, more } = this.frames.of(scene, this.fields, hand.name);
       const missing = stops.filter((stop) => !frames.has(stop));
-      const urgent = inUse && missing[0] === stops[0];
-      if (urgent || (more && missing.length)) return { scene, urgent, stops: more ? missing : [stops[0]] };
+      const needed = inUse && !frames.has(this.fields[hand.name]) && scene === hand.scene;
+      if (more && missing.length) return { scene, stops: missing, urgent: needed || !frames.size };
+      if (needed) return { scene, stops: [this.fields[hand.name]], urgent: true };
     }
   }
 }

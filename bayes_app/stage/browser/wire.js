@@ -2,11 +2,12 @@
 const PATIENCE = 4000;
 
 export class Wire {
-  number = Math.floor(Math.random() * 1e9);
+  user = Math.floor(Math.random() * 1e9);
+  number = this.user;
   waiting = null;
 
   ask(request) {
-    this.waiting = { ...request, number: ++this.number };
+    this.waiting = { ...request, user: this.user, number: ++this.number };
     this.patience = PATIENCE;
     this.transmit();
   }
