@@ -1,17 +1,13 @@
 """The list of guided lessons, and the place where a teacher adds one."""
 
-from itertools import zip_longest
-
 from bayes_app.blocks import Block, button, buttons, columns, link, say
 from bayes_app.form import Form
 from bayes_app.lessons.authoring import OWN_LESSON
-from bayes_app.lessons.banner import step_link
+from bayes_app.lessons.banner import NAME, step_link
 from bayes_app.lessons.shelf import SHIPPED, find_lesson
 from bayes_app.navigation import navigate
 from bayes_app.page import Page
 from bayes_app.wording import counted
-
-ACROSS = 3
 
 
 def card(number: int, name: str) -> list[Block]:
@@ -25,8 +21,9 @@ def main(form: Form) -> list[Block]:
     form.buttons(link("Practice problems", "practice", {}), label="For students")
     form.heading("For teachers", "likelihood")
     form.buttons(button(OWN_LESSON.title, {"panel": "own"}), label="For teachers")
-    cards = (card(number, name) for number, name in enumerate(SHIPPED, start=1))
-    return [columns(*row) for row in zip_longest(*[cards] * ACROSS, fillvalue=list[Block]())]
+    if NAME.name in form.texts:  # a class link: other lessons would only lead the class astray
+        return [say("Your lesson is above. Leave it to see the others.", "small")]
+    return [columns(*(card(number, name) for number, name in enumerate(SHIPPED, start=1)))]
 
 
 PAGE = Page(

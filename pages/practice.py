@@ -54,7 +54,7 @@ def main(form: Form) -> list[Block]:
 PAGE = Page(
     "practice",
     "Practice",
-    "Work it out on paper, then check. The numbers are new each time.",
+    "Work it out on paper, then check. Each problem has fresh numbers.",
     ("Lessons", 2),
     main,
     {"share": share("The link opens this same problem, with any answer that is typed.")},

@@ -69,4 +69,4 @@ def _widgets(form: Form) -> None:
         show_link(Form(fields))
 
 
-OWN_LESSON = Panel("Write your own lesson", _scene, _widgets)
+OWN_LESSON = Panel("Write your own lesson", _scene, _widgets, place="")

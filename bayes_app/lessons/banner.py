@@ -17,9 +17,7 @@ from bayes_app.wording import bold, counted
 Button = dict[str, Any]
 
 NAME = Text("lesson", "Lesson", "", longest=MAX_PACKED)
-CHECKED = (
-    "-checked"  # follows the choice's number in `answer` once the student has seen the verdict
-)
+CHECKED = "-checked"  # follows the choice in `answer` once the verdict is shown
 LEAVE = button("Leave the lesson", dict.fromkeys(LESSON))
 
 

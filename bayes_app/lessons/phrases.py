@@ -10,6 +10,7 @@ from bayes_app.lessons.quantities import NAMES, look_up
 from bayes_app.settings import LESSON, PRESENT
 from bayes_app.wording import quoted
 
+HOME = "beta_binomial"  # the page behind the app's bare address
 _OUTSIDE_BRACES = r"(?![^{}]*\})"
 _SIGNS = {"≤": "<=", "≥": ">="}
 _MINUS = str.maketrans("−–—", "---")  # word processors turn a hyphen into a dash
@@ -32,7 +33,7 @@ def read_page(text: str, line: int) -> tuple[str, Fields]:
     first, _, rest = text.partition(" ")
     path, is_link, query = text.partition("?") if "?" in first else (first, "", "")
     pairs = parse_qsl(query, keep_blank_values=True)
-    slug = path.rstrip("/").rpartition("/")[2].lower()
+    slug = re.sub(r"^\w+://[^/]*", "", path).rstrip("/").rpartition("/")[2].lower() or HOME
     return slug, _for_the_page(pairs) if is_link else read_settings(rest, line)
 
 
@@ -57,7 +58,7 @@ def read_placeholder(text: str, line: int) -> Placeholder:
 
 
 def read_template(text: str, line: int) -> Template:
-    parts = re.split(r"\{([^{}]*)\}", text)
+    parts = re.split(r"\{([^{}]*)\}", re.sub(r'"([^"]*)"', r"“\1”", text))
     if any(re.search("[{}]", words) for words in parts[::2]):
         raise LessonError("a brace has no partner. Write a placeholder as {mean}.", line)
     return tuple(read_placeholder(part, line) if i % 2 else part for i, part in enumerate(parts))

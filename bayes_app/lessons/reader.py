@@ -65,7 +65,7 @@ def _entries(text: str) -> list[Entry]:
         line = " ".join(raw.split())
         if not line or line.startswith("#"):
             continue
-        if not line.isprintable():
+        if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", line):
             raise LessonError("this line holds a character that cannot be printed.", number)
         start = re.match(r"([A-Za-z]{2,10}) ?: ?", line)
         word = start[1].title() if start else ""
