@@ -68,7 +68,7 @@ def refine(
         levered_share = levered - np.logaddexp(levered_total, log_sum(levered[fair]))
         log_error = np.log(np.maximum(error - noise, 0))
         split = (log_error + np.maximum(log_share, levered_share) > np.log(1e-7)) | (
-            (log_error > np.log(1e-4)) & (log_share > -depth)
+            (log_error > np.log(3e-5)) & (log_share > -depth)
         )
         keep = ~split & (log_mass > -np.inf)
         kept.append((x[keep], logs[keep], log_mass[keep], error[keep], noise[keep]))
@@ -96,6 +96,6 @@ def _measure(x: Array, logs: Array) -> tuple[Array, Array, Array]:
     mean_height = heights @ WEIGHTS
     width = x[:, -1] - x[:, 0]
     error = np.abs(heights @ _LAST_COEFFICIENTS).sum(axis=1) / (mean_height + 1e-300)
-    fall = np.minimum(top - logs.min(axis=1), 50)
+    fall = (1 - heights.min(axis=1)) / np.maximum(mean_height, 1e-3)
     noise = 8 * EPSILON * (fall * np.abs(x[:, 0]) + 1e-290) / width + 8 * EPSILON * np.abs(top)
     return top + np.log(mean_height * width), error, noise

@@ -158,6 +158,12 @@ def test_probabilities_too_small_for_a_float_keep_their_logs(prior, n):
     assert (inside, above) == approx(((n + 1) * math.log(0.6), (n + 1) * math.log(0.4)), rel=1e-6)
 
 
+@pytest.mark.parametrize("b", [0.99999, 1.005, 1.329])
+def test_a_far_tail_beside_a_root_keeps_its_digits(b):
+    x = 1 - np.geomspace(1e-9, 1e-3, 25)
+    assert Formula(f"(1 - theta)^{b - 1}", 0, 1).sf(x) == approx((1 - x) ** b, rel=1e-6, abs=0)
+
+
 def test_a_far_normal_tail_agrees_with_mpmath():
     assert log_split(Normal(0, 1), -1, 500)[2] == approx(float(mp.log(mp.ncdf(-500))), rel=1e-12)
 
