@@ -12,6 +12,7 @@ from bayes_app.models import Model, choose_model
 from bayes_app.priors.picker import Kinds, any_prior, read_prior
 from bayes_app.settings import SHOW, Look, read_interval, read_look
 from bayes_core import CredibleSet, Data, Distribution, Fit, credible_set, update
+from bayes_core.lazy import lazy
 
 fitted = remembered(update)
 interval_of = remembered(credible_set)
@@ -31,7 +32,7 @@ class Setting:
     scale_form: bool
     explain: Callable[[Fit], list[Block]]
 
-    @property
+    @lazy
     def fit(self) -> Fit:
         return fitted(self.prior, self.data)
 

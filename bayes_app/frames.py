@@ -1,5 +1,6 @@
 """From an address to what the browser shows: one scene's frame, or the whole page's view."""
 
+import hashlib
 import logging
 import threading
 from collections.abc import Mapping, Sequence
@@ -57,12 +58,12 @@ def scenes_of(page: Page, texts: Texts) -> dict[str, Scene]:
 
 
 def _key(page: Page, texts: Texts, *rest: str) -> tuple[object, ...]:
-    # One string, so that its size can be counted and its hash is kept.
-    return page.slug, repr(sorted(texts.items())), *rest
+    # A digest, so that a long address takes no room that the cache has not counted.
+    return page.slug, hashlib.sha256(ascii(sorted(texts.items())).encode()).digest(), *rest
 
 
 def _weight(json: bytes) -> int:
-    return len(json) + 2_000
+    return len(json) + 500
 
 
 @cached(LRUCache(FRAME_CACHE_BYTES, getsizeof=_weight), key=_key, lock=threading.Lock())

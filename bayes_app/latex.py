@@ -6,11 +6,14 @@ from collections.abc import Mapping
 
 from bayes_app.wording import brief
 
-_SIGNS = {
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: r"\cdot", ast.USub: "-", ast.UAdd: ""},
-    **{ast.Lt: "<", ast.LtE: r"\le", ast.Gt: ">", ast.GtE: r"\ge"},
+_SIGNS: dict[type, str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: r"\cdot",
+    ast.USub: "-",
+    ast.UAdd: "",
 }
-_NAMES = {"theta": r"\theta", "pi": r"\pi", "e": "e"}
+_SIGNS |= {ast.Lt: "<", ast.LtE: r"\le", ast.Gt: ">", ast.GtE: r"\ge"}
 
 
 def scientific(text: str) -> str:
@@ -38,12 +41,10 @@ def filled(template: str, values: Mapping[str, str]) -> str:
 
 def formula(node: ast.AST) -> str:
     match node:
-        case ast.Expression(body):
-            return formula(body)
         case ast.Constant(float(value) | int(value)):
             return number(value)
-        case ast.Name(name):
-            return _NAMES.get(name, r"\theta")
+        case ast.Name():
+            return r"\theta"
         case ast.UnaryOp(sign, operand):
             return _SIGNS[type(sign)] + _grouped(operand)
         case ast.BinOp(left, ast.Div(), right):

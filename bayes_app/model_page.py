@@ -48,7 +48,7 @@ def model_page(
         main,
         {key: panel.on(reader) for key, panel in every.items()} | tools(reader, main),
         lambda form: examples(reader.read_model(form)),
-        next(iter(panels or {"none": None})),
+        next(iter(panels or ()), "none"),
         reader,
         GLOSSARY,
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bayes_app.blocks import Block, button, buttons
 from bayes_app.charts.chart import Axis
-from bayes_app.fields import Choice, Number, Text
+from bayes_app.fields import Choice, Control, Number, Text
 from bayes_app.form import Form
 from bayes_app.sliders import Listed
 from bayes_app.wording import plain
@@ -28,11 +28,13 @@ LEVEL = Number(
     hi=1,
     open=True,
 )
+LEVELS = 1e-6, 1 - 1e-9  # beyond these, floats cannot tell the tails apart
 NAME = Text("name", "Name of the parameter", "θ", "Shown on the axis and in the result.", 40)
-X_MIN = Number("xmin", "Left end of the axis", "0", "Leave blank for automatic.")
-X_MAX = Number("xmax", "Right end of the axis", "1", "Leave blank for automatic.")
-Y_MAX = Number("ymax", "Top of the axis", "1", "Leave blank for automatic.", lo=0, open=True)
+X_MIN = Number("xmin", "Lowest value on the axis", "0", "Leave blank for automatic.")
+X_MAX = Number("xmax", "Highest value on the axis", "1", "Leave blank for automatic.")
+Y_MAX = Number("ymax", "Highest density", "1", "Leave blank for automatic.", lo=0, open=True)
 LIMITS = (X_MIN, X_MAX, Y_MAX)
+_AUTOMATIC = dict.fromkeys(each.name for each in LIMITS)
 ZOOM = Choice("zoom", "Zoom", "all", options={"all": "All curves", "posterior": "Posterior"})
 PRESENT = Choice("present", "Presenter mode", "0", options={"0": "Off", "1": "On"})
 SHOW = Choice(
@@ -73,22 +75,24 @@ class Look(NamedTuple):
             lo, hi = (lo, lo + span) if self.right is None else (hi - span, hi)
         return axis._replace(lo=lo, hi=hi)
 
-    def chart_buttons(self) -> Block:
-        automatic = dict.fromkeys(each.name for each in LIMITS)
-        if self.zoomed:
-            zoom = button("Show all curves", automatic | {ZOOM.name: None})
-        else:
-            zoom = button("Zoom to posterior", automatic | {ZOOM.name: "posterior"})
+    def undoing(self) -> list[Control]:
+        """The button that returns to automatic limits, if any is typed."""
         typed = any(limit is not None for limit in (self.left, self.right, self.top))
-        return buttons(*[button("Automatic axes", automatic)] * typed, zoom, tone="chart")
+        return [button("Automatic axes", _AUTOMATIC)] * typed
+
+    def chart_buttons(self, tone: str = "chart") -> Block:
+        if self.zoomed:
+            zoom = button("Show all curves", _AUTOMATIC | {ZOOM.name: None})
+        else:
+            zoom = button("Zoom to posterior", _AUTOMATIC | {ZOOM.name: "posterior"})
+        return buttons(*self.undoing(), zoom, tone=tone)
 
 
 def read_look(form: Form, shown: bool = False) -> Look:
     name = form(NAME, shown) or NAME.default
     left, right, top = (form.optional(limit, shown) for limit in LIMITS)
-    if left is not None and right is not None and not form.problems:
-        if right - left <= 1e-13 * abs(right):
-            form.blame(X_MAX, f"must be above the left end, {plain(left)}")
+    if left is not None and right is not None and right - left <= 1e-13 * abs(right):
+        form.blame(X_MAX, f"must be above the lowest value, {plain(left)}")
     return Look(name, left, right, top, form(ZOOM, shown=False) == "posterior")
 
 
@@ -101,4 +105,11 @@ def read_seed(form: Form) -> int:
 def read_interval(form: Form) -> tuple[float, str]:
     form.heading("Interval", "band")
     kind = form(INTERVAL)
-    return form(LEVEL), kind
+    return read_level(form), kind
+
+
+def read_level(form: Form) -> float:
+    level = form(LEVEL)
+    if not LEVELS[0] <= level <= LEVELS[1]:
+        form.blame(LEVEL, f"must be from {LEVELS[0]:.6f} to {LEVELS[1]:.9f}")
+    return level

@@ -113,9 +113,7 @@ def weighted_average(fit: Fit, prior_weight: float, data_weight: float, unit: st
     mean, before, mle = (
         figure(x, spread) for x in (fit.posterior.mean(), fit.prior.mean(), fit.data.mle)
     )
-    worth = [
-        f" ({unit}: {brief(weight)})" for weight in (prior_weight, data_weight)
-    ]
+    worth = [f" ({unit}: {brief(weight)})" for weight in (prior_weight, data_weight)]
     return [
         say(
             f"The posterior mean is a weighted average: {bold(mean)} = {figure(w)} × {before} "

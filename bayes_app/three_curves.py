@@ -36,12 +36,14 @@ def three_curves(setting: Setting, size: str = "large") -> Chart:
     mean, *_, interval = figures(shaded, setting.level, setting.kind)
     description = (
         f"Curves: {', '.join(trace.name.lower() for trace in traces if trace.shown)}. The last "
-        f"has mean {mean}, and its shaded {interval_name(setting.level, setting.kind)} is {interval}."
+        f"has mean {mean}, and its shaded {interval_name(setting.level, setting.kind)} is "
+        f"{interval}."
     )
     chart = overlay(traces, setting.look.limited(axis), description, size, setting.look.top or 0)
     if len(pieces) == 1 and not shaded.discrete:
         (lo, hi), view, middle = pieces[0], chart.x, shaded.median()
-        if min(hi, view.hi, 2 * middle - lo) - max(lo, view.lo, 2 * middle - hi) > 0.1 * (view.hi - view.lo):
+        room = min(hi - middle, view.hi - middle, middle - lo, middle - view.lo)
+        if room > 0.05 * (view.hi - view.lo):
             chart.label(middle, 0, percent(setting.interval(shaded).mass, 4), "band")
     return chart
 

@@ -65,7 +65,8 @@ BINOMIAL = register(
         ),
         upload=Upload(
             "binomial",
-            "Give 0s and 1s, two labels such as H and T, a frequency table, or successes with trials.",
+            "Give 0s and 1s, two labels such as H and T, a frequency table, or successes with "
+            "trials.",
         ),
         explain=explain,
         examples=(

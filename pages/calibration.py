@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bayes_app.blocks import Block, columns, say
+from bayes_app.blocks import Block, buttons, columns, say
 from bayes_app.charts.axes import covering
 from bayes_app.charts.chart import Axis, Chart
 from bayes_app.charts.overlay import Trace, axis_for, overlay
@@ -17,10 +17,11 @@ from bayes_app.memo import remembered
 from bayes_app.models import Model, choose_model
 from bayes_app.navigation import navigate
 from bayes_app.page import Example, Page
+from bayes_app.panels.display import DISPLAY
 from bayes_app.panels.downloads import Files, downloads
 from bayes_app.panels.share import share
 from bayes_app.priors.picker import read_prior
-from bayes_app.settings import read_interval, read_seed
+from bayes_app.settings import Look, read_interval, read_look, read_seed
 from bayes_app.sliders import Even
 from bayes_app.summary import interval_name
 from bayes_app.wording import bold, percent
@@ -47,6 +48,7 @@ class Study(NamedTuple):
     level: float
     kind: str
     runs: Experiments
+    look: Look
 
 
 run = remembered(experiments)
@@ -60,6 +62,7 @@ def read_study(form: Form) -> Study:
     form.heading("Experiments", "likelihood")
     blank, size, seed = model.blank(form), form(SIZE), read_seed(form)
     level, kind = read_interval(form)
+    look = read_look(form)
     form.check()
     yours = adapted(prior.build(blank), blank)
     natures = adapted(other(), blank) if other else yours
@@ -74,6 +77,7 @@ def read_study(form: Form) -> Study:
         level,
         kind,
         run(natures, yours, blank, size, RUNS, level, kind, seed),
+        look,
     )
 
 
@@ -127,16 +131,23 @@ def main(form: Form) -> list[Block]:
     elif abs(hits / RUNS - level) < 2 * error:
         moral = "Nature's prior is not yours, yet here that does little harm."
     else:
-        moral = "Nature's prior is not yours, so the promise does not hold. More data would narrow the gap, unless your prior rules the truth out."
+        moral = (
+            "Nature's prior is not yours, so the promise does not hold. More data would narrow "
+            "the gap, unless your prior rules the truth out."
+        )
     sentence = (
         f"The {interval_name(level, study.kind)} covered the true θ in {bold(f'{hits:,}')} of "
         f"{RUNS:,} experiments: {bold(percent(hits / RUNS, 4))}. {moral}"
     )
-    axis = axis_for(f"θ, {study.model.meaning}", [study.natures, study.yours], study.model.domain)
+    axis = axis_for(
+        study.look.title(study.model.meaning), [study.natures, study.yours], study.model.domain
+    )
+    axis = study.look.limited(axis)
     traces = [Trace(study.natures, "accent", "Nature's prior")] * (study.natures != study.yours)
     priors = overlay([*traces, Trace(study.yours, "prior", "Your prior")], axis, "The two priors.")
     return [
         say(sentence, "result"),
+        buttons(*study.look.undoing(), tone="chart"),
         first_intervals(study, axis),
         columns([running_share(study)], [priors]),
     ]
@@ -177,7 +188,7 @@ PAGE = Page(
     "Nature draws θ from a prior, you draw data and give an interval. A thousand times.",
     ("Ideas about priors", 4),
     main,
-    {"download": downloads(main, files), "share": share()},
+    {"axes": DISPLAY, "download": downloads(main, files), "share": share()},
     lambda form: CASES * (choose_model(form).key == "binomial"),
     read=read_study,
 )

@@ -22,6 +22,7 @@ from bayes_app.panels.panel import following
 from bayes_app.panels.share import share
 from bayes_app.summary import figures, interval_name, result
 from bayes_core import BayesError, Distribution
+from bayes_core.posterior import adapted
 
 
 def posteriors(lab: Lab) -> dict[str, Distribution]:
@@ -46,16 +47,12 @@ def main(form: Form) -> list[Block]:
         for name, role, _ in lab.learners
         if name in found
     ]
-    # The axis is that of the start and the end, so that it holds still during playback.
+    # The axis reaches the priors and the last posterior, so that it holds still during playback.
     last = fit_if_any(setting.prior, lab.stream.first(len(lab.stream.values)))
-    priors = [
-        fit.prior
-        for pin in lab.learners
-        if (fit := fit_if_any(pin.prior, lab.stream.first(min(1, len(lab.stream.values)))))
-    ]
-    axis = setting.axis(
-        *found.values(), *([] if setting.look.zoomed else [*priors, last and last.posterior])
+    ends = [adapted(pin.prior, setting.data) for pin in lab.learners] + (
+        [last.posterior] if last else []
     )
+    axis = setting.axis(*found.values(), *ends * (not setting.look.zoomed))
     words = f"The posterior from each prior after {lab.seen} observations."
     chart = overlay(drawn, setting.look.limited(axis), words, "medium", setting.look.top or 0)
     if lab.stream.truth is not None:
@@ -72,10 +69,8 @@ def main(form: Form) -> list[Block]:
         for name, _, _ in lab.learners
     ]
     head = ["Posterior from", "Mean", interval_name(setting.level, setting.kind)]
-    return [
-        sentence,
-        columns([chart], [table("Posteriors", head, rows, [pin.role for pin in lab.learners])]),
-    ]
+    figures_table = table("Posteriors", head, rows, [pin.role for pin in lab.learners])
+    return [sentence, columns([setting.look.chart_buttons(), chart], [figures_table])]
 
 
 def upload(form: Form) -> Upload:
@@ -106,7 +101,8 @@ COINS = (
     Example(
         "A fair-looking coin",
         {"a": "100", "b": "100", "pin1": "a:1;b:1", "source": "listed", "observations": "1,1,1"},
-        "Three heads in three tosses: the MLE says 1, but a coin that looks fair is still nearly fair.",
+        "Three heads in three tosses: the MLE says 1, but a coin that looks fair is still nearly "
+        "fair.",
     ),
     Example(
         "Pigheaded priors",
@@ -114,7 +110,8 @@ COINS = (
             "pin1": "prior:formula;formula:abs(theta-0.7)>0.15",
             "pin2": "prior:discrete;values:0.5;weights:1",
         },
-        "What a prior rules out, no data can bring back: one is zero around the truth, one is sure of 0.5.",
+        "What a prior rules out, no data can bring back: one is zero around the truth, one is "
+        "sure of 0.5.",
     ),
     Example(
         "A run of successes",

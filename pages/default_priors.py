@@ -9,7 +9,7 @@ import numpy as np
 from scipy import special
 
 from bayes_app.analysis import Reader, Setting, fitted
-from bayes_app.blocks import Block, columns, say, table
+from bayes_app.blocks import Block, buttons, columns, say, table
 from bayes_app.charts.axes import covering, up_to
 from bayes_app.charts.chart import Axis, Chart
 from bayes_app.charts.curves import Curve, curve
@@ -141,16 +141,21 @@ def scene(form: Form, setting: Setting) -> list[Block]:
             cells = figures(fitted(prior, setting.data).posterior, setting.level, setting.kind)
         except BayesError:
             cells = ("",) * 4 + ("no proper posterior",)
-        name = f"{kinds(setting.model)[key].label} {name_of(prior) * (not setting.data.whole_parameter)}"
+        name = (
+            f"{kinds(setting.model)[key].label} "
+            f"{name_of(prior) * (not setting.data.whole_parameter)}"
+        )
         rows.append([name.strip(), *cells])
     theta, other = both_axes(setting, posterior)
     head = ["Posterior from", *figures_head(setting.level, setting.kind)]
     return [
         sentence,
+        buttons(*setting.look.undoing(), tone="chart"),
         columns(*([on_scale(setting, posterior, axis, theta)] for axis in (theta, other))),
         table("Posteriors from the three priors", head, rows, list(ROLES.values())),
         say(
-            "A prior that is flat on one scale is not flat on the other, so flat does not mean ignorant.",
+            "A prior that is flat on one scale is not flat on the other, so flat does not mean "
+            "ignorant.",
             "small",
         ),
     ]
@@ -181,7 +186,10 @@ def information(form: Form, setting: Setting) -> list[Block]:
     right.add("lines", "pin 3", phi, carried)
     seen = np.flatnonzero(direct < top.hi)[2::6]
     right.add("points", "posterior", phi[seen], direct[seen])
-    caveat = " A whole number has no derivative, so here I(θ) is an approximation, and the page's Jeffreys prior is his 1/θ."
+    caveat = (
+        " A whole number has no derivative, so here I(θ) is an approximation, and the page's "
+        "Jeffreys prior is his 1/θ."
+    )
     return [
         columns([left], [right]),
         say(
@@ -190,7 +198,8 @@ def information(form: Form, setting: Setting) -> list[Block]:
             f"√I(θ).{caveat * data.whole_parameter}"
         ),
         say(
-            f"It is invariant: the rule gives the same prior on whichever scale you apply it. {words}"
+            "It is invariant: the rule gives the same prior on whichever scale you apply it. "
+            f"{words}"
         ),
     ]
 

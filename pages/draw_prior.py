@@ -27,10 +27,14 @@ def add_scaled(chart: Chart, dist: Distribution, role: str) -> Curve:
 
 def scene(form: Form, setting: Setting) -> list[Block]:
     lo, hi, heights = read_drawing(Form(form.texts), setting.model, pen=True)
-    x = Axis(setting.look.title(setting.model.meaning), lo, hi)
+    x = setting.look.limited(Axis(setting.look.title(setting.model.meaning), lo, hi))
     y = Axis("Height (each curve is scaled to fit)", 0, 100, bare=True)
     chart = Chart(
-        x, y, "The drawn prior, with the likelihood and posterior.", "large", pen=HEIGHTS.name
+        x,
+        y,
+        "The drawn prior, with the likelihood and posterior.",
+        "large",
+        pen=(HEIGHTS.name, lo, hi),
     )
     prior = Curve(np.linspace(lo, hi, len(heights)), np.array(heights), int(np.argmax(heights)))
     chart.add("lines", "prior", prior.x, prior.y)
@@ -53,7 +57,8 @@ def scene(form: Form, setting: Setting) -> list[Block]:
     sentence, figures = headline(setting)
     kept = {name: form.given()[name] for name in (HEIGHTS.name, "lo", "hi")}
     onward = buttons(carry(setting, {"prior": "drawn", **kept}))
-    return [sentence, chart, *reveal_buttons(form, setting, always=True), figures, onward]
+    undo = buttons(*setting.look.undoing(), tone="chart")
+    return [sentence, undo, chart, *reveal_buttons(form, setting, always=True), figures, onward]
 
 
 PAGE = model_page(

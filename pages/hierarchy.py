@@ -15,6 +15,7 @@ from bayes_app.groups.study import SUCCESSES, TRIALS, read_study
 from bayes_app.models import Upload
 from bayes_app.navigation import navigate
 from bayes_app.page import Example, Page, Panel
+from bayes_app.panels.display import DISPLAY
 from bayes_app.panels.downloads import Files, downloads
 from bayes_app.panels.own_data import own_data
 from bayes_app.panels.panel import following
@@ -44,7 +45,8 @@ def diagram(form: Form) -> None:
         mu -> p; tau -> p; p -> x
     }}""")
     st.caption(
-        "Arrows show what is drawn from what. The data inform μ and τ, and through them each other's p."
+        "Arrows show what is drawn from what. The data inform μ and τ, and through them each "
+        "other's p."
     )
 
 
@@ -101,6 +103,7 @@ PAGE = Page(
         "bugs": Panel("Against BUGS", following(read_study, against_bugs)),
         "code": Panel("JAGS and PyMC", widgets=programs),
         "data": own_data(lambda form: UPLOAD, LINK_HOLDS),
+        "axes": DISPLAY,
         "download": downloads(main, files),
         "share": share(LINK_HOLDS),
     },

@@ -119,8 +119,8 @@ NORMAL_MEAN = register(
                 "Speed of light",
                 "newcomb",
                 (30, 10),
-                "Light's passage time, in ns above 24,800. With two outliers the model is poor, and "
-                "misses today's 33.02. Data: Newcomb 1882, in Stigler 1977.",
+                "Light's passage time, in ns above 24,800. With two outliers the model is poor, "
+                "and misses today's 33.02. Data: Newcomb 1882, in Stigler 1977.",
             ),
         ),
     )

@@ -98,7 +98,8 @@ VARIANCE = register(
                 "newcomb",
                 33.02,
                 (3, 200),
-                "Errors in light's passage time, about today's 33.02. Data: Newcomb 1882, in Stigler 1977.",
+                "Errors in light's passage time, about today's 33.02. Data: Newcomb 1882, in "
+                "Stigler 1977.",
             ),
         ),
     )

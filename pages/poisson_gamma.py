@@ -90,7 +90,8 @@ POISSON = register(
             Example(
                 "Airline accidents",
                 VAGUE,
-                "Fatal airline accidents a year, worldwide. Data: Gelman et al., Bayesian Data Analysis.",
+                "Fatal airline accidents a year, worldwide. Data: Gelman et al., Bayesian Data "
+                "Analysis.",
                 written({"n": len(ACCIDENTS), "y": ACCIDENTS.sum()}),
                 ACCIDENTS.tolist(),
             ),

@@ -1,4 +1,4 @@
-"""Axis limits. They depend on the state alone, and snap to round numbers so that they hold still."""
+"""Axis limits depend on the state alone, and snap to round numbers so that they hold still."""
 
 import math
 from collections.abc import Iterable

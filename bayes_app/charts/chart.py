@@ -54,12 +54,21 @@ class Chart:
     labels: list[Label] = field(default_factory=list)
     handles: tuple[str, ...] = ()  # sliders that a drag along the chart moves
     dot: float = 55  # the area of a point
-    pen: str = ""  # the Drawing field that a drag edits
+    pen: tuple[str, float, float] | None = None  # the Drawing that a drag edits, and its ends
 
     def add(self, layer: str, role: str, *coordinates: ArrayLike) -> None:
         rows = np.empty((len(coordinates), np.broadcast(*coordinates).size))
         for row, values in zip(rows, coordinates, strict=True):
             row[:] = values
+        if layer == "points":  # a dot is never clipped, so one off the axes is left out
+            (x, y), slack = rows, 1e-9 * (self.y.hi - self.y.lo)
+            rows = rows[
+                :,
+                (self.x.lo <= x)
+                & (x <= self.x.hi)
+                & (self.y.lo - slack <= y)
+                & (y <= self.y.hi + slack),
+            ]
         if rows.size:
             self.marks.append(Mark(layer, role, rows))
 
@@ -88,8 +97,9 @@ class Chart:
         pairs = len(mark.coordinates) // 2
         x, y = self.x, self.y
         frame = np.array([[x.lo, STEPS / (x.hi - x.lo)], [y.lo, STEPS / (y.hi - y.lo)]] * pairs)
-        steps = (mark.coordinates - frame[:, :1]) * frame[:, 1:]
-        return np.fmin(np.fmax(steps, -MARGIN, out=steps), STEPS + MARGIN, out=steps)
+        steps: Array = (mark.coordinates - frame[:, :1]) * frame[:, 1:]
+        np.fmin(np.fmax(steps, -MARGIN, out=steps), STEPS + MARGIN, out=steps)
+        return steps
 
     def signals(self) -> dict[str, Any]:
         axes = (("x", self.x), ("y", self.y))

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayes_app.charts.chart import Axis
 from bayes_app.memo import remembered
@@ -90,7 +91,7 @@ def curve(dist: Distribution, axis: Axis) -> Curve:
     return Curve(x[turning], y[turning], int(np.count_nonzero(turning[:peak])))
 
 
-def _extremes(column: Array, logs: Array) -> Array:
+def _extremes(column: Array, logs: Array) -> NDArray[np.intp]:
     order = np.lexsort((logs, column))
     firsts = np.flatnonzero(np.diff(column, prepend=-1))
     return np.union1d(order[firsts], [0, *order[firsts - 1], len(logs) - 1])
@@ -98,8 +99,8 @@ def _extremes(column: Array, logs: Array) -> Array:
 
 def _is_pole(x: Array, logs: Array, peak: int, span: float) -> bool:
     """Whether the density is still climbing steeply where floats run out."""
-    near = np.abs(x - x[peak]) < 1e-9 * span
-    return bool(np.count_nonzero(near) > 1 and np.ptp(logs[near & (logs > -np.inf)]) > 1)
+    near = (np.abs(x - x[peak]) < 1e-9 * span) & (logs > -np.inf)
+    return bool(np.count_nonzero(near) > 1 and np.ptp(logs[near]) > 1)
 
 
 def _peak_beside_poles(x: Array, logs: Array, span: float) -> int:

@@ -52,7 +52,7 @@ def _crosses(chart: Chart, other: Curve, label: Label, box: tuple[float, float, 
 
 
 def _places(chart: Chart, drawn: Curve, text: str, role: str) -> Iterator[Label]:
-    """The peak; the flanks, starting on the side away from the first label; then higher or lower."""
+    """The peak; the flanks, the one away from the first label first; then higher or lower."""
     x, y, peak = drawn
     span, rise = chart.x.hi - chart.x.lo, chart.y.hi - chart.y.lo
     at, top = float(x[peak]), min(float(y[peak]), chart.y.hi - 0.09 * rise)

@@ -28,7 +28,12 @@ def chart_spec(colour: Callable[[str], str], font: str) -> dict[str, Any]:
     }
     path = {"detail": alt.Detail("mark:N")}
     data = {name: alt.Chart(alt.NamedData(name)) for name in (*LAYERS, "labels", "pen")}
-    text = {"fontSize": alt.expr("14 * zoom"), "fontWeight": 600, "baseline": "bottom", "dy": -5}
+    text: dict[str, Any] = {
+        "fontSize": alt.expr("14 * zoom"),
+        "fontWeight": 600,
+        "baseline": "bottom",
+        "dy": -5,
+    }
     layers = [
         data["areas"]
         .mark_area(opacity=0.24, clip=True, order=False)
@@ -82,7 +87,10 @@ def chart_spec(colour: Callable[[str], str], font: str) -> dict[str, Any]:
 
 
 def _position(channel: Any, name: str) -> Any:
-    value = f"{name}_log ? format(+format(pow(10, datum.value), '.3g'), '.5~g') : format(datum.value, '.13~g')"
+    value = (
+        f"{name}_log ? format(+format(pow(10, datum.value), '.3g'), '.5~g') : format(datum.value, "
+        "'.13~g')"
+    )
     whole = f"{name}_whole || ({name}_log && {name}_hi - {name}_lo > 3)"
     across = name == "x"
     digits = "max(length(format(x_lo, '.13~g')), length(format(x_hi, '.13~g')), 5)"

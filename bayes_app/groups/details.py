@@ -49,7 +49,10 @@ def hyperparameters(form: Form, study: Study) -> list[Block]:
 
     heights = np.sort(density.ravel())[::-1]
     levels = heights[np.searchsorted(heights.cumsum() / heights.sum(), _SHARES)]
-    words = f"The contours hold {', '.join(map(percent, _SHARES))} of the joint posterior of μ and log τ."
+    words = (
+        f"The contours hold {', '.join(map(percent, _SHARES))} of the joint posterior of μ and "
+        "log τ."
+    )
     joint = Chart(covering("μ", mu[[0, -1]]), tau_axis, words)
     tracer = contourpy.contour_generator(mu, np.log10(tau), density.T, line_type="Separate")
     for share, level in zip(_SHARES, levels, strict=True):
@@ -94,8 +97,9 @@ def one_group(form: Form, study: Study) -> list[Block]:
     own = Binomial(study.successes[i], study.trials[i])
     likelihood = [Trace(own.likelihood, "likelihood", "Likelihood")] * bool(own.size)
     words = (
-        f"The likelihood is this {study.noun}'s own {own.successes} of {own.trials}. The posterior is "
-        "more than this prior times that likelihood, because the others have taught us about μ and τ."
+        f"The likelihood is this {study.noun}'s own {own.successes} of {own.trials}. The "
+        "posterior is more than this prior times that likelihood, because the others have taught "
+        "us about μ and τ."
     )
     return [
         *_curves(study, _prior_of_p(study.mu, study.tau), study.fit.groups[i], *likelihood),
@@ -106,8 +110,8 @@ def one_group(form: Form, study: Study) -> list[Block]:
 def new_group(form: Form, study: Study) -> list[Block]:
     new = study.fit.new_group
     words = (
-        f"A new {study.noun}, with no data of its own, succeeds on its first trial with probability "
-        f"{bold(figure(new.mean()))}. Its chance p is uncertain twice over: we are unsure of μ and τ, "
-        f"and {study.noun}s differ."
+        f"A new {study.noun}, with no data of its own, succeeds on its first trial with "
+        f"probability {bold(figure(new.mean()))}. Its chance p is uncertain twice over: we are "
+        f"unsure of μ and τ, and {study.noun}s differ."
     )
     return [say(words), *_curves(study, _prior_of_p(study.mu, study.tau), new)]

@@ -59,11 +59,14 @@ def against_bugs(form: Form, study: Study) -> list[Block]:
     head = ["Quantity", "Exact mean", "BUGS mean", "Difference", "Exact sd", "BUGS sd", "Off by"]
     _, sd, error = reported["μ"]
     draws = round((sd / error) ** 2, 1 - math.floor(2 * math.log10(sd / error)))
-    why = f"BUGS draws at random, and its chain for μ was worth about {draws:,.0f} independent draws. "
+    why = (
+        f"BUGS draws at random, and its chain for μ was worth about {draws:,.0f} independent "
+        "draws. "
+    )
     if draws < _POORLY_MIXED:
         why += (
-            "That is a poorly mixed chain. With τ so large, μ and the coins are tied together, and a "
-            "sampler that moves one at a time can only creep."
+            "That is a poorly mixed chain. With τ so large, μ and the coins are tied together, "
+            "and a sampler that moves one at a time can only creep."
         )
     else:
         why += "The differences are the noise of those draws."

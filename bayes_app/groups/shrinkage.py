@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
-from bayes_app.blocks import Block, say, table
+from bayes_app.blocks import Block, buttons, say, table
 from bayes_app.charts.axes import covering
 from bayes_app.charts.chart import Axis, Chart
 from bayes_app.groups.study import Study
-from bayes_app.wording import bold, figure, percent, plain
+from bayes_app.settings import NAME
+from bayes_app.wording import BOLD, bold, figure, percent, plain
 from bayes_core import Distribution
 
 _FEW = 100  # beyond this many groups, dots would run together
@@ -60,7 +61,8 @@ def shrinkage(study: Study) -> list[Block]:
         left = mean[tried].std() / own[tried].std()
         sentence = (
             f"Each {noun} is pulled toward the others (pooled: {plain(pooled, 4)}). The estimates "
-            f"keep {bold(percent(left) if left > 1e-4 else 'under 0.01%')} of their own spread: 0% is complete pooling, and 100% is none. {sentence}"
+            f"keep {bold(percent(left) if left > 1e-4 else 'under 0.01%')} of their own spread: "
+            f"0% is complete pooling, and 100% is none. {sentence}"
         )
 
     # From the data alone, so that the axis holds still as the prior is swept.
@@ -68,8 +70,11 @@ def shrinkage(study: Study) -> list[Block]:
     y = covering(
         "Chance of success p", [*(own - reach).clip(0), *(own + reach).clip(0, 1), *mean], (0, 1)
     )
+    y = study.look.limited(
+        y if study.look.name == NAME.default else y._replace(title=study.look.name)
+    )
     chart = Chart(
-        Axis(noun.title(), 0.4, count + 0.6, whole=True), y, sentence.replace("\x02", ""), "large"
+        Axis(noun.title(), 0.4, count + 0.6, whole=True), y, sentence.replace(BOLD, ""), "large"
     )
     chart.level(pooled, "guide")
     beside = place[tried] - 0.22
@@ -94,6 +99,7 @@ def shrinkage(study: Study) -> list[Block]:
     rows.append([f"p1, {noun} 1's chance", *summary_cells(figures[0].tolist())])
     return [
         say(sentence, "result"),
+        buttons(*study.look.undoing(), tone="chart"),
         chart,
         table("Headline figures", ["Posterior", *summary_head(study.level)], rows),
     ]

@@ -9,7 +9,7 @@ from bayes_app import progress
 from bayes_app.blocks import button
 from bayes_app.fields import Column, Number, joined
 from bayes_app.form import Form
-from bayes_app.settings import LEVEL
+from bayes_app.settings import Look, read_level, read_look
 from bayes_app.sliders import Ratio
 from bayes_core import Gamma, Normal, Pooled, pool
 from bayes_core.pooling import MAX_GROUPS, MAX_TRIALS
@@ -38,6 +38,7 @@ class Study:
     mu: Normal
     tau: Gamma
     level: float
+    look: Look
 
     @property
     def fit(self) -> Pooled:
@@ -80,7 +81,7 @@ def read_study(form: Form) -> Study:
                 form.blame(
                     SUCCESSES, f"in row {row} is {y:.0f}, more than that row's {n:.0f} trials"
                 )
-    level = form(LEVEL)
+    level, look = read_level(form), read_look(form)
     form.check()
     return Study(
         tuple(map(int, successes)),
@@ -88,4 +89,5 @@ def read_study(form: Form) -> Study:
         Normal(mean, sd),
         Gamma(shape, rate),
         level,
+        look,
     )

@@ -46,12 +46,16 @@ def order(form: Form, lab: Lab) -> list[Block]:
         rows.append([name, start, *figures(posterior, setting.level, setting.kind)])
     head = ["Sample", "Values", *figures_head(setting.level, setting.kind)]
     words = (
-        "The paths differ, but they end together: multiplying likelihoods gives the same product in "
-        f"any order. The last sample shares only its summary with yours ({setting.model.describe(setting.data)}). "
-        "That summary is a sufficient statistic: nothing else in the data affects the posterior."
+        "The paths differ, but they end together: multiplying likelihoods gives the same product "
+        "in any order. The last sample shares only its summary with yours "
+        f"({setting.model.describe(setting.data)}). That summary is a sufficient statistic: "
+        "nothing else in the data affects the posterior."
     )
     if setting.data.whole_parameter:
-        words = "The paths differ, but they end together. In this model no summary shorter than the counts is sufficient."
+        words = (
+            "The paths differ, but they end together. In this model no summary shorter than the "
+            "counts is sufficient."
+        )
     return [
         chart,
         table("Posteriors", head, rows, [role for role, _ in samples.values()]),

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from bayes_app.blocks import button
 from bayes_app.fields import Text
-from bayes_app.form import Form
-from bayes_app.frames import play
+from bayes_app.form import Form, Refused
 from bayes_app.memo import remembered
 from bayes_app.models import Model
 from bayes_app.priors.families import name_of
@@ -44,14 +43,13 @@ def _unpinned(text: str, model: Model, blank: Data) -> tuple[str, Distribution]:
     prior = read_prior(form, model)
     if stray := form.texts.keys() - form.asked.keys():
         form.problems.setdefault("", f"it has no field called “{min(stray)[:20]}”.")
-    built: list[Distribution] = []
-    if not form.problems:
-        play(lambda form: built.append(prior.build(blank)) or (), form)
-    if form.problems:
-        raise BayesError(" ".join(form.problems.values()))
-    return short_name(
-        built[0], any_prior(model)[form.texts.get("prior", model.family.key)].label
-    ), built[0]
+    try:
+        form.check()
+        built = prior.build(blank)
+    except Refused:
+        raise BayesError(" ".join(form.problems.values())) from None
+    kind = any_prior(model)[form.texts.get("prior", model.family.key)]
+    return short_name(built, kind.label), built
 
 
 def read_pins(form: Form, model: Model, current: Mapping[str, str]) -> list[Pin]:

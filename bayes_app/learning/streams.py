@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from bayes_app.models import Model
 from bayes_app.priors.kind import place
 from bayes_app.settings import read_seed
 from bayes_core import BayesError, Data
+from bayes_core.lazy import lazy
 from bayes_core.numeric.arrays import Array
 
 MAX_OBSERVATIONS = 10_000
@@ -37,7 +38,7 @@ class Stream:
     def first(self, count: int) -> Data:
         return self.blank.combine(self.values[:count])
 
-    @cached_property
+    @lazy
     def steps(self) -> tuple[int, ...]:
         """Sample sizes to stop at: each one, or ever wider strides through a long stream."""
         total = len(self.values)
@@ -61,11 +62,11 @@ def dealt_out(data: Data, seed: int) -> Array:
         return generator.permutation(np.arange(size) < total).astype(float)
     if data.whole_statistic:
         return generator.multinomial(int(total), np.full(size, 1 / size)).astype(float)
-    sample = data.simulate(np.full(size, data.mle), 1, generator)
+    sample: Array = data.simulate(np.full(size, data.mle), 1, generator)
     return (
-        sample + (total - sample.mean())
+        sample + (total - float(sample.mean()))
         if data.domain[0] == -math.inf
-        else sample * total / sample.sum()
+        else sample * total / float(sample.sum())
     )
 
 

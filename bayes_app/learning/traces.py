@@ -98,7 +98,8 @@ def _evidence(lab: Lab, n: Array, point: float, enough: float) -> tuple[Chart, s
     if not len(passed):
         return (
             chart,
-            f"The factor is {from_log(logs[-1])}: it has not yet passed {plain(enough)} either way.",
+            f"The factor is {from_log(logs[-1])}: it has not yet passed {plain(enough)} either "
+            "way.",
         )
     at, log = int(n[passed[0]]), float(logs[passed[0]])
     chart.upright(at, "accent", f"n = {at}")
@@ -106,7 +107,8 @@ def _evidence(lab: Lab, n: Array, point: float, enough: float) -> tuple[Chart, s
     strides = " (among the sizes on the slider)" * (at > int(passed[0]))
     return (
         chart,
-        f"The factor first passed {plain(enough)} at {bold(f'n = {at}')}{strides}, with {bold(from_log(abs(log)))} {side}.",
+        f"The factor first passed {plain(enough)} at {bold(f'n = {at}')}{strides}, with "
+        f"{bold(from_log(abs(log)))} {side}.",
     )
 
 

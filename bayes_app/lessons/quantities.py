@@ -15,6 +15,7 @@ from bayes_app.form import Form
 from bayes_app.learning.lab import Lab, fit_if_any
 from bayes_app.lessons.situation import Situation
 from bayes_app.priors.families import name_of
+from bayes_app.routes import grid, log_area
 from bayes_app.settings import SEED
 from bayes_app.summary import pieces_text, spread_of, value_of
 from bayes_app.wording import bold, figure, from_log, percent, plain
@@ -33,7 +34,6 @@ from bayes_core import (
 )
 
 MAX_DRAWS = 10_000
-MAX_CELLS = 100_000
 NAMES = ("slider ", "control ", "tab ")  # these give a label on the page, and no number
 T = TypeVar("T")
 
@@ -175,25 +175,16 @@ def _log_evidence(at: Situation) -> float:
 
 
 def _kernel_area(at: Situation) -> Value:
-    prior, data = at.fit.prior, at.fit.data
-    if not isinstance(prior, Formula) or not data.size:
-        raise BayesError("A kernel's area needs a formula for its prior, and some data.")
-    log = _log_evidence(at) + prior.log_area - at.setting.model.algebra.log_constant(data)
+    if not isinstance(at.fit.prior, Formula):
+        raise BayesError("A kernel's area needs a formula for its prior.")
+    log = log_area(at.setting)
     return _logged(log)._replace(text=from_log(log, 7))
 
 
 def _grid_end(at: Situation, width: float, side: int) -> Value:
-    posterior, level = at.fit.posterior, at.setting.level
-    lo, hi = posterior.support()
-    if not 0 < hi - lo <= width * MAX_CELLS:
-        raise BayesError(f"A grid needs a bounded θ, and at most {MAX_CELLS:,} cells.")
-    middles = np.arange(lo + width / 2, hi, width)
-    area = np.cumsum(posterior.pdf(middles))
-    if not len(area) or not 0 < area[-1] < math.inf:
+    if not (cells := grid(at.setting, width)):
         raise BayesError("The midpoints of this grid miss the posterior.")
-    # As on the page: the midpoints just outside the two tails.
-    first, last = area.searchsorted(area[-1] * np.array([1 - level, 1 + level]) / 2, "right")
-    end = float(middles[(max(first - 1, 0), min(last, len(area) - 1))[side]])
+    end = float(cells.interval[side])
     return Value(plain(end, 10), end)
 
 

@@ -1,6 +1,5 @@
 """The posterior derived twice: by recognising its kernel, and through the marginal likelihood."""
 
-import ast
 from collections.abc import Sequence
 from dataclasses import astuple
 from typing import Any
@@ -83,7 +82,8 @@ def _conjugate(setting: Setting, algebra: _Algebra, family: Family) -> tuple[lis
             rf"\propto {symbols} \;\propto\; {_with(family.kernel, *primed)}",
             rf"\propto {numbers} \;\propto\; {_with(family.kernel, *after)}",
         ),
-        f"That is the kernel of the prior's own family, {family.title.lower()}, with new parameters:",
+        f"That is the kernel of the prior's own family, {family.title.lower()}, with new "
+        "parameters:",
         *(
             _lines(name, "= {} = {} = {}".format(*algebra.both(rule), value))
             for name, rule, value in zip(primed, templates.updated, after, strict=True)
@@ -140,11 +140,13 @@ def _mixture(
     parts = zip(prior.weights, prior.components, strict=True)
     terms = [rf"{number(w)}\times {_predicted(part, setting)}" for w, part in parts if w]
     easy = [
-        "Update each part of the prior by itself, and its weight by how well it predicted the data.",
+        "Update each part of the prior by itself, and its weight by how well it predicted the "
+        "data.",
         _lines(r"\theta", rf"\sim {_weighted(prior)}"),
         _lines(
             rf"p(\theta\mid {y})",
-            rf"\propto \sum_i w_i\,p({y}\mid\theta)\,p_i(\theta) = \sum_i w_i\,p_i({y})\,p_i(\theta\mid {y})",
+            rf"\propto \sum_i w_i\,p({y}\mid\theta)\,p_i(\theta)"
+            rf" = \sum_i w_i\,p_i({y})\,p_i(\theta\mid {y})",
         ),
         _lines(rf"\theta\mid {y}", rf"\sim {_weighted(posterior)}"),
     ]
@@ -158,11 +160,10 @@ def _mixture(
 
 def _general(setting: Setting, algebra: _Algebra) -> tuple[list[str], list[str]]:
     fit, y, templates = setting.fit, algebra.y, algebra.templates
-    prior = getattr(fit.prior, "density", fit.prior)
+    prior: Any = getattr(fit.prior, "density", fit.prior)
     shape = r"p(\theta)"
     if isinstance(prior, Formula):
-        tree: ast.AST = prior.tree
-        shape = rf"\left[{latex.formula(tree)}\right]"
+        shape = rf"\left[{latex.formula(prior.tree)}\right]"
     elif type(prior) in FAMILIES:
         shape = _with(FAMILIES[type(prior)].kernel, *map(number, astuple(prior)))
     symbols, numbers = algebra.both(templates.kernel)

@@ -24,7 +24,7 @@ def downloads(main: Scene, files_of: Callable[[Form], Files]) -> Panel:
         except (Refused, BayesError):
             st.caption("There is nothing to download yet: see the message above.")
             return
-        pictures = {
+        pictures: Files = {
             f"Chart as {kind.upper()}": (f"chart.{kind}", partial(chart_file, form.texts, kind))
             for kind in ("svg", "png", "pdf")
         }

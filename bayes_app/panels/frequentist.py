@@ -52,14 +52,14 @@ def _scene(form: Form, setting: Setting) -> list[Block]:
     blocks = [
         columns([table("Two answers", ["", "Frequentist", "Bayesian"], rows)], [chart]),
         say(
-            f"A {bold('confidence interval')} is a claim about the method: over many repeats of the "
-            f"experiment, at least {sure} of exact intervals cover the true value, whatever it is. It "
-            f"does not say that this one does with probability {sure}."
+            f"A {bold('confidence interval')} is a claim about the method: over many repeats of "
+            f"the experiment, at least {sure} of exact intervals cover the true value, whatever "
+            f"it is. It does not say that this one does with probability {sure}."
         ),
         say(
-            f"A {bold('credible interval')} is a claim about the parameter: given this prior and these "
-            f"data, it lies inside with probability {sure}. It does not promise that rate of success "
-            "for each true value, and another prior gives another interval."
+            f"A {bold('credible interval')} is a claim about the parameter: given this prior and "
+            f"these data, it lies inside with probability {sure}. It does not promise that rate "
+            "of success for each true value, and another prior gives another interval."
         ),
     ]
     if not error or wald[0] < data.domain[0] or wald[1] > data.domain[1]:

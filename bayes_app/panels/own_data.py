@@ -22,15 +22,9 @@ SUMMARIES_ONLY = "A link to this page carries the summary, never your rows."
 
 def as_text(text: str) -> str:
     """Markdown that shows exactly this text."""
-    # Streamlit also makes arrows, dashes and links of some text; the joiner stops that.
-    return re.sub(
-        r"([!-/:-@\[-`{-~])",
-        lambda mark: (
-            rf"\{mark[0]}"
-            + "\u2060" * (mark[0] in "-:@<>=" or mark.string[: mark.start()].endswith("www"))
-        ),
-        text,
-    )
+    escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
+    # Streamlit makes links, arrows and icons even of escaped text. A word joiner stops that.
+    return re.sub(r"www|\\[-:@<>](?=\S)", "\\g<0>\u2060", escaped)
 
 
 def _read(source: bytes | str, identity: str, kind: str) -> Reading:
@@ -51,7 +45,7 @@ def _read(source: bytes | str, identity: str, kind: str) -> Reading:
     minor = [question for question in reading.questions if question.minor]
     folded = st.expander("How it was read") if minor else st
     for question in reading.questions:
-        # An answer that the reader settled itself stays a placeholder, free to follow other answers.
+        # What the reader settled itself stays a placeholder, free to follow other answers.
         (folded if question.minor else st).selectbox(
             as_text(question.label),
             question.options,

@@ -98,11 +98,14 @@ def _check(setting: Setting) -> tuple[list[Block], list[Block]]:
     surprising = y[y <= height * (1 + 1e-6)].sum() < _SURPRISING * y.sum()
     below, above = float(dist.cdf(seen)), float(dist.sf(seen) + dist.pmf(seen))
     tail = figure(min(below, above)) if min(below, above) > 1e-280 else "under 1e-280"
-    odds = f"gave a result this {'low or lower' if below < above else 'high or higher'} probability {tail}"
+    odds = (
+        f"gave a result this {'low or lower' if below < above else 'high or higher'} probability "
+        f"{tail}"
+    )
     if surprising:
         verdict = say(
-            f"{bold('Prior and data conflict.')} The data are among the outcomes that the prior least "
-            f"expected: it {odds}. Check both before you trust the posterior.",
+            f"{bold('Prior and data conflict.')} The data are among the outcomes that the prior "
+            f"least expected: it {odds}. Check both before you trust the posterior.",
             "note",
         )
     else:

@@ -61,7 +61,7 @@ def _quantile_row(name: str, q: float, dist: Distribution, ordered: Array) -> li
     ranks = np.ceil(count * q + math.sqrt(count * q * (1 - q)) * np.array([-1, 0, 1]) - 1e-9) - 1
     lo, value, hi = ordered[ranks.clip(0, count - 1).astype(int)].tolist()
     error = (
-        figure((hi - lo) / 2, digits=2) if 0 <= ranks[0] and ranks[2] < count else "too few draws"
+        figure((hi - lo) / 2, digits=2) if ranks[0] >= 0 and ranks[2] < count else "too few draws"
     )
     return [name, value_of(dist, value), value_of(dist, float(dist.ppf(q))), error]
 

@@ -11,7 +11,7 @@ from bayes_app.form import Form
 from bayes_app.sliders import Around, Ratio
 from bayes_app.wording import brief, exact, plain
 from bayes_core import Beta, Distribution, Formula, Gamma, InverseGamma, Normal
-from bayes_core.errors import MAX_SHAPE
+from bayes_core.errors import MAX_COUNT
 
 _SIZES = Ratio(0.1, 1000, zero=True)
 _SCALES = Ratio(0.01, 100, zero=True)
@@ -28,7 +28,7 @@ SCALE_FORM = Choice(
 class Family:
     key: str
     title: str
-    member: type[Any]
+    member: Any  # the core's class
     fields: tuple[Number, Number]
     notation: str  # what the two parameters are, where books differ
     kernel: str  # LaTeX, with <1> and <2> for the parameters
@@ -81,7 +81,7 @@ def _as_scale(b: Number) -> Number:
 
 
 def _shape(name: str, label: str, help: str) -> Number:
-    return Number(name, label, "1", help, _SIZES, lo=0, hi=MAX_SHAPE)
+    return Number(name, label, "1", help, _SIZES, lo=0, hi=MAX_COUNT)
 
 
 SIGMA = Number(

@@ -15,9 +15,9 @@ from bayes_core.formula.reader import MAX_LENGTH
 LARGEST_COUNT = 10_000
 _HELP = "Any curve in theta, such as theta^2*(1-theta) or exp(-abs(theta)). It is scaled for you."
 _DEGREES = Number(
-    "df", "Degrees of freedom ν", "3", "Fewer give heavier tails.", Ratio(0.5, 500), 0, 1e6, True
+    "df", "Degrees of freedom ν", "3", "Fewer give heavier tails.", Ratio(0.1, 500), 0, 1e6, True
 )
-_LOG_SD = Number("sd", "Sd on the log scale", "0.5", "", Ratio(0.01, 10), lo=0, open=True)
+_LOG_SD = Number("sd", "Sd on the log scale", "0.5", "", Ratio(0.005, 20), lo=0, open=True)
 _LOGIT_SD = replace(_LOG_SD, label="Sd on the log-odds scale", default="1")
 
 

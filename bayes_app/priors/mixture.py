@@ -115,7 +115,10 @@ def _why(before: Mixture, after: Mixture) -> str:
     gains = np.where(in_play, after.log_weights - before.log_weights, -math.inf)
     ruled_out = [str(i + 1) for i in np.flatnonzero(in_play & (gains == -math.inf))]
     if ruled_out:
-        return f"These data are impossible under component {listed(ruled_out)}, so its weight is now 0."
+        return (
+            f"These data are impossible under component {listed(ruled_out)}, so its weight is now "
+            "0."
+        )
     rule = "Each weight is multiplied by how well its component predicted the data."
     best, favourite = int(gains.argmax()), int(before.log_weights.argmax())
     rival = favourite if favourite != best else int(np.where(in_play, gains, math.inf).argmin())

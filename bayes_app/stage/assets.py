@@ -35,7 +35,7 @@ def script_address() -> str:
     files["shared.js"] = "".join(
         f"export const {k} = {json.dumps(v)};\n" for k, v in shared.items()
     )
-    files["vega.js"] = vl_convert.javascript_bundle()
+    files["vega.js"] = vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;")
     files["stage.css"] = css_variables() + files["stage.css"]
 
     folder = Path(tempfile.mkdtemp(prefix="bayes-explorer-"))

@@ -38,7 +38,8 @@ def pending_ask(key: str) -> Ask | None:
     if not (ask := st.session_state.get(key, {}).get("ask")):
         return None
     fields = from_pairs((str(name), str(text)) for name, text in ask["fields"].items())
-    user, moved, scene, page = (str(ask.get(k, ""))[:40] for k in ("user", "moved", "scene", "page"))
+    names = "user", "moved", "scene", "page"
+    user, moved, scene, page = (str(ask.get(name, ""))[:40] for name in names)
     stops = [str(stop) for stop in ask.get("stops", [])]
     return Ask(int(ask["number"]), user, fields, moved, scene, page, stops, bool(ask.get("urgent")))
 

@@ -13,7 +13,8 @@ _AT_REST = """() => {
   const stage = document.querySelector('.stage')?.parentElement.stage;
   const committing = stage?.wire.waiting && !stage.wire.waiting.stops;
   return stage?.view && !stage.dirty && !committing && !stage.jump
-    && [...document.querySelectorAll('.stage .chart[role=img]')].every(c => c.querySelector('svg') && !c.firstChild.style.visibility);
+    && [...document.querySelectorAll('.stage .chart[role=img]')]
+      .every(c => c.querySelector('svg') && !c.firstChild.style.visibility);
 }"""
 
 
@@ -40,7 +41,7 @@ class App:
 
     @property
     def result(self):
-        return self.page.locator(".stage .result")
+        return self.page.locator(".of-main .result").first
 
     @property
     def panel(self):
@@ -63,7 +64,8 @@ class App:
         """Everything that the results show, apart from Vega's ids."""
         html = "".join(
             self.page.locator(".stage .blocks").evaluate_all(
-                "ns => ns.map(n => n.innerText + [...n.querySelectorAll('.role-mark path, .role-mark line')].map(p => p.outerHTML).join())"
+                "ns => ns.map(n => n.innerText + [...n.querySelectorAll('.role-mark path, "
+                ".role-mark line')].map(p => p.outerHTML).join())"
             )
         )
         return re.sub(r"#clip\d+", "", html)

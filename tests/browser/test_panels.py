@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bayes_app.catalogue import load_pages
+from bayes_app.fields import joined
 from bayes_app.models import MODELS
 from bayes_app.panels import PANELS
 
@@ -119,10 +120,8 @@ def test_every_panel_of_the_groups_page_opens(app):
 
 
 def test_many_groups_show_progress(app):
-    rows = range(400)
-    app.page.goto(
-        f"{app.url}hierarchy?successes={','.join(str(i % 37) for i in rows)}&trials={','.join(str(40 + i) for i in rows)}"
-    )
+    successes, trials = joined(i % 37 for i in range(400)), joined(range(40, 440))
+    app.page.goto(f"{app.url}hierarchy?successes={successes}&trials={trials}")
     expect(app.page.get_by_role("progressbar")).to_be_visible()
     expect(app.rest().page.get_by_role("progressbar")).to_have_count(0)
     expect(app.result).to_contain_text("Each group")

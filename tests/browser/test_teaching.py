@@ -74,7 +74,7 @@ def test_a_copied_link_restores_the_screen(app, new_user):
 
 
 def test_typed_limits_survive_changes_until_one_click(app):
-    app.open("beta_binomial").click("Axes").type("Right end", "0.4").type(r"\by\b", "9")
+    app.open("beta_binomial").click("Axes").type("Highest value", "0.4").type(r"\by\b", "9")
     ticks = app.page.locator(".of-main .role-axis-label").first.locator("text")
     assert max(map(float, ticks.all_text_contents())) == 0.4
     app.click("Automatic axes")

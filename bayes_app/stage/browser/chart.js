@@ -38,6 +38,8 @@ function unpack([layer, role, packed], mark, signals) {
   return rows;
 }
 
+const share = (value) => Math.min(Math.max(value, 0), 1);
+
 export function chart(stage) {
   const picture = element("div", { "aria-hidden": "true", style: "visibility: hidden" });
   const node = element("div", { role: "img" }, picture);
@@ -74,8 +76,10 @@ export function chart(stage) {
       feed(layer, marks, (mark, i) => unpack(mark, i, block.signals));
     }
     feed("labels", block.labels, ([x, y, text, role, align], mark) => [{ x, y, text, role, align, mark }]);
-    feed("pen", stage.knots(block.pen), ([across, up, chosen], mark) => [
-      { x: x_lo + across * (x_hi - x_lo), y: y_lo + up * (y_hi - y_lo), size: chosen ? 200 : 25, mark },
+    const [pen, from, to] = block.pen ?? [];
+    const knots = stage.knots(pen).map(([across, ...rest]) => [from + across * (to - from), ...rest]);
+    feed("pen", knots.filter(([x]) => x >= x_lo && x <= x_hi), ([x, up, chosen], mark) => [
+      { x, y: y_lo + up * (y_hi - y_lo), size: chosen ? 200 : 25, mark },
     ]);
     await view.runAsync();
     attribute(picture, "style", null);
@@ -104,15 +108,16 @@ export function chart(stage) {
     const box = node.getBoundingClientRect();
     const across = (clientX - box.left - padding.left) / size.width;
     const up = 1 - (clientY - box.top - padding.top) / size.height;
-    return [across, up].map((share) => Math.min(Math.max(share, 0), 1));
+    return [across, up].map(share);
   };
   node.addEventListener("pointerdown", (down) => {
     if (down.button || !size || !(block.pen || block.handles.length)) return;
     const { x_lo, x_hi } = block.signals;
     const value = (event) => x_lo + place(event)[0] * (x_hi - x_lo);
-    const hand = block.pen ? stage.control(block.pen) : stage.nearest(block.handles, value(down));
+    const [pen, from, to] = block.pen ?? [];
+    const hand = pen ? stage.control(pen) : stage.nearest(block.handles, value(down));
     if (!hand) return;
-    const follow = (event) => (block.pen ? hand.stroke(...place(event)) : hand.moveNear(value(event)));
+    const follow = (event) => (pen ? hand.stroke(share((value(event) - from) / (to - from)), place(event)[1]) : hand.moveNear(value(event)));
     node.setPointerCapture(down.pointerId);
     node.onpointermove = follow;
     node.onlostpointercapture = () => ((node.onpointermove = null), hand.letGo());

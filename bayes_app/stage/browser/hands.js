@@ -4,7 +4,7 @@ import { describe, textBox } from "./controls.js";
 import { attribute, element, updating, write } from "./dom.js";
 
 const PLAY_SECONDS = 5;
-const STRIDE = 8; // the first frames to be asked for are this many stops apart
+const STRIDE = 16; // the first frames to be asked for are this many stops apart
 
 export function slider(stage, { name, playable }, scene) {
   let stops = [], playing, sliding;
@@ -37,7 +37,7 @@ export function slider(stage, { name, playable }, scene) {
     // Those beside the thumb first; then the whole track, ever more finely.
     stops() {
       if (playing) return stops.slice(Number(range.value));
-      const fineness = (i) => (Math.abs(i - range.value) <= 2 ? 0 : STRIDE / Math.min(i & -i || STRIDE, STRIDE));
+      const fineness = (i) => (Math.abs(i - range.value) <= 1 ? 0 : STRIDE / Math.min(i & -i || STRIDE, STRIDE));
       return nearest().sort((a, b) => fineness(a) - fineness(b)).map((i) => stops[i]);
     },
     refine: () => sliding && hand.held && moveTo(Number(range.value)),

@@ -194,8 +194,8 @@ class Stage {
       const { frames, more } = this.frames.of(scene, this.fields, hand.name);
       const missing = stops.filter((stop) => !frames.has(stop));
       const needed = inUse && !frames.has(this.fields[hand.name]) && scene === hand.scene;
-      if (more && missing.length) return { scene, stops: missing, urgent: needed || !frames.size };
-      if (needed) return { scene, stops: [this.fields[hand.name]], urgent: true };
+      if (needed) missing.unshift(this.fields[hand.name]);
+      if (needed || (more && missing.length)) return { scene, stops: [...new Set(missing)], urgent: needed || !frames.size };
     }
   }
 }
