@@ -34,6 +34,7 @@ class Upload(NamedTuple):
     hint: str
     fields: Callable[[Statistics, Form], Mapping[str, Any]] = lambda statistics, form: statistics
     options: Callable[[Form], Iterable[Field]] = lambda form: ()
+    link_holds: str = "A link to this page carries the summary, never your rows."
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,8 +26,8 @@ class Mixture(Distribution):
     """Each component, with probability proportional to its weight.
 
     >>> from bayes_core import Beta, PointMass
-    >>> Mixture([1, 3], [PointMass(0.5), Beta(1, 1)]).weights
-    (0.25, 0.75)
+    >>> Mixture([1, 3], [PointMass(0.5), Beta(1, 1)])
+    0.25 PointMass(0.5) + 0.75 Beta(1, 1)
     """
 
     def __init__(self, weights: ArrayLike, components: Iterable[Prior]) -> None:

@@ -14,6 +14,8 @@ from bayes_core.numeric.table import DEEP, SHALLOW, SHALLOW_TAIL, Table
 
 
 class Numerical(Distribution):
+    cut_from: Distribution | None = None  # set by `Truncated`
+
     @quietly
     def __init__(self, kernel: Kernel, name: str) -> None:
         self._kernel, self._name = kernel, name

@@ -42,6 +42,7 @@ def cut(dist: Distribution, lo: float, hi: float) -> Changed:
         inside = Numerical(dist.kernel().within(lo, hi), f"Truncated({dist}, {lo:g}, {hi:g})")
         if dist.proper and inside.divergence is not None:
             raise too_spread(inside.divergence)
+        inside.cut_from = dist
         return inside.log_area, inside
     if isinstance(dist, Discrete):
         values = dist.values[(dist.values >= lo) & (dist.values <= hi)]

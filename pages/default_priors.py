@@ -164,8 +164,8 @@ def scene(form: Form, setting: Setting) -> list[Block]:
 def information(form: Form, setting: Setting) -> list[Block]:
     data, scale = setting.data, SCALES[setting.model.domain]
     theta, other = both_axes(setting, setting.fit.posterior)
-    x = np.linspace(theta.lo, theta.hi, 121)[1:-1]
-    x = x[(x > data.domain[0]) & (x < data.domain[1])]
+    lo, hi = np.clip([theta.lo, theta.hi], *data.domain)
+    x = np.linspace(lo, hi, 121)[1:-1]
     y = data.information(x)
     top = up_to("Fisher information I(θ) in one observation", 3 * float(np.median(y)))
     left = Chart(theta, top, "Fisher information against θ.")

@@ -22,8 +22,6 @@ from bayes_app.panels.panel import following
 from bayes_app.panels.share import share
 from bayes_app.wording import plain
 
-LINK_HOLDS = "On this page the summary is the table of counts, so a link carries all of its rows."
-
 
 def main(form: Form) -> list[Block]:
     return shrinkage(read_study(form))
@@ -84,7 +82,9 @@ EXAMPLES = (
     ),
 )
 UPLOAD = Upload(
-    "groups", "Give successes and trials with a row for each group, or outcomes with their group."
+    "groups",
+    "Give successes and trials with a row for each group, or outcomes with their group.",
+    link_holds="Here the summary is the table of counts, so a link carries all of its rows.",
 )
 PAGE = Page(
     "hierarchy",
@@ -102,10 +102,10 @@ PAGE = Page(
         "diagram": Panel("Diagram", widgets=diagram),
         "bugs": Panel("Against BUGS", following(read_study, against_bugs)),
         "code": Panel("JAGS and PyMC", widgets=programs),
-        "data": own_data(lambda form: UPLOAD, LINK_HOLDS),
+        "data": own_data(lambda form: UPLOAD),
         "axes": DISPLAY,
         "download": downloads(main, files),
-        "share": share(LINK_HOLDS),
+        "share": share(lambda form: UPLOAD.link_holds),
     },
     lambda form: EXAMPLES,
     read=read_study,

@@ -57,7 +57,11 @@ PAGE = Page(
     "Work it out on paper, then check. Each problem has fresh numbers.",
     ("Lessons", 2),
     main,
-    {"share": share("The link opens this same problem, with any answer that is typed.")},
+    {
+        "share": share(
+            lambda form: "The link opens this same problem, with any answer that is typed."
+        )
+    },
 )
 
 if __name__ == "__main__":

@@ -69,7 +69,12 @@ TRIALS = register(
         formula="1/(theta+1)",
         typical=(0, 100),
         algebra=Algebra("y", "", r"\prod_i\binom\theta{y_i}<p>^{y_i}(1-<p>)^{\theta-y_i}"),
-        upload=Upload("counts", "Give one count for each repeat of the experiment.", uploaded),
+        upload=Upload(
+            "counts",
+            "Give one count for each repeat of the experiment.",
+            uploaded,
+            link_holds="No one number sums these counts up, so a link carries them all, sorted.",
+        ),
         examples=(
             Example(
                 "Paris births",

@@ -5,9 +5,9 @@ from typing import NamedTuple
 # Blue, orange and ink stay distinct under all three kinds of colour blindness.
 COLOURS = {  # light, dark
     "prior": ("#0b69b0", "#62b4f5"),
-    "likelihood": ("#b25400", "#f5a93f"),
+    "likelihood": ("#ab5000", "#f5a93f"),
     "posterior": ("#1b1f2a", "#f4f5f8"),
-    "band": ("#12806c", "#43c9b0"),
+    "band": ("#0d7563", "#43c9b0"),
     "accent": ("#a62c78", "#f08cc8"),
     "violet": ("#6a4bc4", "#b9a4ff"),
     "muted": ("#5c6370", "#a6adba"),

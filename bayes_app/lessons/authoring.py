@@ -13,7 +13,7 @@ from bayes_app.lessons.shelf import SHIPPED, find_lesson
 from bayes_app.lessons.working import worked
 from bayes_app.page import Panel
 from bayes_app.panels.own_data import as_text
-from bayes_app.panels.share import share
+from bayes_app.panels.share import show_link
 from bayes_app.wording import BOLD, counted
 
 _LINK_HOLDS = "The whole lesson is inside this link, its answers too. Nothing is stored."
@@ -65,8 +65,7 @@ def _widgets(form: Form) -> None:
     with st.expander("The answers, as computed"):
         for number, step in enumerate(map(worked, lesson.steps), start=1):
             st.text(f"{number}. {step.options[step.right]}. {step.explanation}".replace(BOLD, ""))
-    if show_link := share(_LINK_HOLDS).widgets:
-        show_link(Form(fields))
+    show_link(Form(fields), _LINK_HOLDS)
 
 
 OWN_LESSON = Panel("Write your own lesson", _scene, _widgets, place="")

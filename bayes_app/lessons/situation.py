@@ -1,7 +1,6 @@
 """A page at one address, seen as a lesson needs it."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import Any, TypeVar
 
 import orjson
@@ -16,6 +15,7 @@ from bayes_app.lessons.lesson import Fields
 from bayes_app.page import Page
 from bayes_app.wording import quoted
 from bayes_core import BayesError, Fit
+from bayes_core.lazy import lazy
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ class Situation:
             raise BayesError(" ".join(form.problems.values()))
         return found[0]
 
-    @cached_property
+    @lazy
     def state(self) -> Any:
         return self.page.read(Form(self.fields)) if self.page.read else None
 
@@ -68,7 +68,7 @@ class Situation:
             return self.state.setting
         return self.state_as(Setting, "single prior and posterior")
 
-    @cached_property
+    @lazy
     def fit(self) -> Fit:
         return self.setting.fit
 

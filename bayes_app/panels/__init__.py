@@ -4,6 +4,7 @@ from bayes_app.analysis import Reader
 from bayes_app.exports.scripts import python_script, r_script
 from bayes_app.exports.sheets import curves_sheet, summary_sheet
 from bayes_app.form import Form
+from bayes_app.models import Upload
 from bayes_app.page import Panel, Scene
 from bayes_app.panels.derivation import DERIVATION
 from bayes_app.panels.display import DISPLAY
@@ -46,9 +47,12 @@ def tools(reader: Reader, main: Scene) -> dict[str, Panel]:
             "R script": ("posterior.R", lambda: r_script(fit, level, kind, name)),
         }
 
+    def upload_of(form: Form) -> Upload:
+        return reader.read_model(form).upload
+
     return {
-        "data": own_data(lambda form: reader.read_model(form).upload),
+        "data": own_data(upload_of),
         "axes": DISPLAY,
         "download": downloads(main, files),
-        "share": share(),
+        "share": share(lambda form: upload_of(form).link_holds),
     }

@@ -17,8 +17,6 @@ from bayes_app.page import Panel
 if TYPE_CHECKING:
     from bayes_app.reading import Reading
 
-SUMMARIES_ONLY = "A link to this page carries the summary, never your rows."
-
 
 def as_text(text: str) -> str:
     """Markdown that shows exactly this text."""
@@ -94,12 +92,15 @@ def _widgets(form: Form, upload: Upload) -> None:
         st.dataframe(reading.preview)
 
 
-def own_data(upload_of: Callable[[Form], Upload], link_holds: str = SUMMARIES_ONLY) -> Panel:
+def own_data(upload_of: Callable[[Form], Upload]) -> Panel:
     def scene(form: Form) -> list[Block]:
         upload = upload_of(Form(form.texts))
         for option in upload.options(form):
             form.optional(option) if option.default == "" else form(option)  # type: ignore[arg-type, call-overload]
-        return [say(upload.hint), say(f"Uploads are not kept or logged. {link_holds}", "small")]
+        return [
+            say(upload.hint),
+            say(f"Uploads are not kept or logged. {upload.link_holds}", "small"),
+        ]
 
     def widgets(form: Form) -> None:
         _widgets(form, upload_of(Form(form.texts)))

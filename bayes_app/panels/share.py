@@ -2,7 +2,7 @@
 
 import html
 import io
-from functools import partial
+from collections.abc import Callable
 
 import segno
 import streamlit as st
@@ -10,7 +10,6 @@ import streamlit as st
 from bayes_app.address import to_query
 from bayes_app.form import Form
 from bayes_app.page import Panel
-from bayes_app.panels.own_data import SUMMARIES_ONLY
 from bayes_app.settings import SHARED_PANEL
 
 MAX_QR = 2_900  # characters that the largest QR code holds
@@ -22,7 +21,7 @@ def link_fields(texts: dict[str, str]) -> dict[str, str]:
     return fields | ({"panel": texts[SHARED_PANEL]} if SHARED_PANEL in texts else {})
 
 
-def _widgets(link_holds: str, form: Form) -> None:
+def show_link(form: Form, link_holds: str) -> None:
     link = f"{st.context.url}?{to_query(link_fields(form.texts))}"
     text, picture = st.columns([3, 2])
     text.markdown("**Link**")
@@ -45,7 +44,8 @@ def _widgets(link_holds: str, form: Form) -> None:
     )
 
 
-def share(link_holds: str = SUMMARIES_ONLY) -> Panel:
-    return Panel(
-        "Share", widgets=partial(_widgets, link_holds), fields=(SHARED_PANEL,), place="tools"
-    )
+def share(link_holds: Callable[[Form], str] = lambda form: "") -> Panel:
+    def widgets(form: Form) -> None:
+        show_link(form, link_holds(Form(form.texts)))
+
+    return Panel("Share", widgets=widgets, fields=(SHARED_PANEL,), place="tools")

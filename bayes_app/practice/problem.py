@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from bayes_app.fields import written
 from bayes_app.lessons.quantities import look_up
 from bayes_app.lessons.situation import Situation
 from bayes_app.page import PAGES
+from bayes_core.lazy import lazy
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,6 @@ class Problem:
     def fields(self) -> dict[str, str]:
         return written(self.settings)
 
-    @cached_property
+    @lazy
     def answer(self) -> float:
         return Situation(PAGES[self.page], self.fields).attempt(look_up(self.quantity)).number

@@ -12,11 +12,11 @@ from bayes_app.wording import exact, plain
 from bayes_core import Data, Distribution
 from bayes_core.formula.reader import MAX_LENGTH
 
-LARGEST_COUNT = 10_000
 _HELP = "Any curve in theta, such as theta^2*(1-theta) or exp(-abs(theta)). It is scaled for you."
 _DEGREES = Number(
     "df", "Degrees of freedom ν", "3", "Fewer give heavier tails.", Ratio(0.1, 500), 0, 1e6, True
 )
+_LARGEST = Number("hi", "Largest θ", "10000", "The prior is zero above this.", lo=1, hi=999_999)
 _LOG_SD = Number("sd", "Sd on the log scale", "0.5", "", Ratio(0.005, 20), lo=0, open=True)
 _LOGIT_SD = replace(_LOG_SD, label="Sd on the log-odds scale", default="1")
 
@@ -44,11 +44,14 @@ def _typed(form: Form, model: Model) -> Prior:
 
 def _on(text: str, lo: float = -math.inf, hi: float = math.inf) -> Prior:
     def build(data: Data) -> Distribution:
-        # A heavy tail over whole numbers cannot be listed to its end.
-        top = min(hi, LARGEST_COUNT) if data.whole_parameter else hi
-        return formula(text, max(lo, data.domain[0]), min(top, data.domain[1]))
+        return formula(text, max(lo, data.domain[0]), min(hi, data.domain[1]))
 
     return Prior(build)
+
+
+def _tailed(form: Form, model: Model, text: str, lo: float = -math.inf) -> Prior:
+    """A heavy tail over whole numbers cannot be listed to its end, so there it has a last value."""
+    return _on(text, lo, form(_LARGEST) if model.blank(Form({})).whole_parameter else math.inf)
 
 
 def _standardised(form: Form, model: Model, spread: str = "Scale") -> str:
@@ -71,12 +74,20 @@ def _ends(form: Form, model: Model, inset: float, shown: bool = True) -> tuple[f
 
 def _student(form: Form, model: Model) -> Prior:
     z, df = _standardised(form, model), form(_DEGREES)
-    return _on(f"(1 + {z}^2/{df!r})^(-{(df + 1) / 2!r})")
+    return _tailed(form, model, f"(1 + {z}^2/{df!r})^(-{(df + 1) / 2!r})")
+
+
+def _cauchy(form: Form, model: Model) -> Prior:
+    return _tailed(form, model, f"1/(1 + {_standardised(form, model)}^2)")
+
+
+def _laplace(form: Form, model: Model) -> Prior:
+    return _tailed(form, model, f"exp(-abs{_standardised(form, model)})")
 
 
 def _lognormal(form: Form, model: Model) -> Prior:
     median = form(replace(place("centre", "Median", model, 0.4), lo=0, hi=1e50, open=True))
-    return _on(f"exp(-(log(theta/{median!r})/{form(_LOG_SD)!r})^2/2)/theta", 0)
+    return _tailed(form, model, f"exp(-(log(theta/{median!r})/{form(_LOG_SD)!r})^2/2)/theta", 0)
 
 
 def _logit_normal(form: Form, model: Model) -> Prior:
@@ -105,8 +116,8 @@ def _truncated(form: Form, model: Model) -> Prior:
 FORMULAS = {
     "formula": PriorKind("Typed formula", _typed),
     "t": PriorKind("Student t", _student),
-    "cauchy": PriorKind("Cauchy", lambda form, m: _on(f"1/(1 + {_standardised(form, m)}^2)")),
-    "laplace": PriorKind("Laplace", lambda form, m: _on(f"exp(-abs{_standardised(form, m)})")),
+    "cauchy": PriorKind("Cauchy", _cauchy),
+    "laplace": PriorKind("Laplace", _laplace),
     "lognormal": PriorKind("Lognormal", _lognormal),
     "logitnormal": PriorKind("Logit-normal", _logit_normal),
     "triangular": PriorKind("Triangular", _triangular),

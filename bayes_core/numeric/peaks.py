@@ -99,6 +99,9 @@ def _offset(logs: Array, top: int, bend: float) -> float:
 
 
 def _polished(log: LogFunction, peaks: list[_Peak]) -> tuple[float, ...]:
+    if not peaks:
+        return ()
+    starts = [peak.best for peak in peaks]
     open_ = [peak for peak in peaks if peak.height < math.inf]
     for _ in range(12):
         if not open_:
@@ -106,6 +109,8 @@ def _polished(log: LogFunction, peaks: list[_Peak]) -> tuple[float, ...]:
         lo, hi = np.array([(peak.lo, peak.hi) for peak in open_]).T
         x = subdivide(lo, hi, ZOOM)
         open_ = [peak for peak, *row in zip(open_, x, log(x), strict=True) if not peak.zoom(*row)]
-    return tuple(
-        min(max(peak.best, peak.lo), peak.hi) if peak in open_ else peak.best for peak in peaks
-    )
+    best = np.array([min(max(p.best, p.lo), p.hi) if p in open_ else p.best for p in peaks])
+    # A parabola misses the tip of a lopsided kink, on which the search may have started.
+    heights = np.array([peak.height for peak in peaks])
+    lower = log(best) < heights - 1e-13 * (1 + np.abs(heights))
+    return tuple(np.where(lower, starts, best).tolist())

@@ -19,7 +19,7 @@ from bayes_core import (
 )
 
 CASES = [
-    (Beta(2, 5), Mixture([1, 1], [PointMass(0.5), Beta(9, 2)]), Binomial(0, 0)),
+    (Beta(2, 5), Mixture([1, 4], [PointMass(0.5), Beta(3, 2)]), Binomial(0, 0)),
     (Gamma(3, 1), Gamma(1, 2), Poisson(0, 0)),
     (Normal(0, 3), Formula("1/(1+theta^2)"), NormalMean(0, 0, 2)),
     (Gamma(3, 1), Gamma(9, 1), ExponentialRate(0, 0)),

@@ -13,7 +13,7 @@ from bayes_app.fields import BadValue, read_number
 from bayes_app.models import MODELS
 from bayes_app.priors.picker import any_prior
 from bayes_app.wording import exact
-from tests.app.screens import PAGES, Screen, opened
+from tests.app.screens import PAGES, Screen, number, opened
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None)
 
@@ -85,6 +85,14 @@ def test_a_hidden_bad_field_gets_a_control():
 def test_tracking_fields_are_ignored_and_strange_ones_are_mentioned():
     assert opened("beta_binomial?utm_source=x&fbclid=y").view["notice"] == ""
     assert "“alpha”" in opened("beta_binomial?alpha=2").view["notice"]
+
+
+def test_a_heavy_tail_on_whole_numbers_shows_where_it_is_cut():
+    screen = opened("unknown_n?prior=cauchy&p=0.3&y=2990")
+    assert any(c.get("label") == "Largest θ" and c["text"] == "10000" for c in screen.controls)
+    # So far out, the prior is nearly 1/θ², which takes about 2(1 − p)/p from the flat prior's mean.
+    mean = screen.changed({"hi": "50000"}).row("Posterior")[0]
+    assert number(mean) == pytest.approx(2991 / 0.3 - 1 - 2 * 0.7 / 0.3, abs=1)
 
 
 def ones(count):

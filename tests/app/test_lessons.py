@@ -24,7 +24,9 @@ from bayes_app.lessons.working import worked
 from bayes_app.wording import BOLD
 
 PAGES = load_pages()
-GUIDE = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = (DOCS / "lessons.md").read_text("utf-8")
+LIMITS = (DOCS / "limits.md").read_text("utf-8").partition("**Lessons**")[2]
 EXAMPLE = re.search(r"```text\n(.*?)```", GUIDE, re.DOTALL)[1]
 STEPS = [(name, i + 1) for name in SHIPPED for i in range(len(find_lesson(name).steps))]
 STEP = """Step: One
@@ -274,7 +276,7 @@ def test_the_guide_lists_every_quantity_and_limit():
     for name in (*quantities.DISTRIBUTIONS, *quantities.MEASURES, *quantities.OTHERS):
         assert f"`{re.sub(' at [a-z]+$', ' at #', name)}`" in GUIDE
     for name, most in (vars(limits) | vars(quantities)).items():
-        assert not name.startswith("MAX_") or f"| {most:,} |" in GUIDE
+        assert not name.startswith("MAX_") or f"| {most:,} |" in LIMITS
 
 
 CURLED = EXAMPLE.replace('"Reveal the posterior"', "“Reveal the posterior”")

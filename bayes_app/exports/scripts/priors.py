@@ -1,6 +1,5 @@
 """A prior, as the statements that define it."""
 
-import inspect
 from collections import Counter
 from dataclasses import astuple
 from functools import reduce
@@ -85,9 +84,5 @@ def _log_kernel(density: Distribution) -> str:
 
 
 def _uncut(density: Distribution) -> Distribution:
-    """What a truncated density was cut from. The core keeps it only as its kernel's owner."""
-    if type(density) is not Numerical:
-        return density
-    log = density._kernel.log
-    owner = getattr(log, "__self__", None) or inspect.getclosurevars(log).nonlocals.get("self")
-    return _uncut(owner) if isinstance(owner, Distribution) else density
+    whole = density.cut_from if isinstance(density, Numerical) else None
+    return _uncut(whole) if whole else density

@@ -18,7 +18,7 @@ export function slider(stage, { name, playable }, scene) {
   const place = (at, text) => {
     if (Number(range.value) !== at) range.value = at;
     box.show(text);
-    range.style.setProperty("--filled", `${(100 * range.value) / (range.max || 1)}%`);
+    range.style.setProperty("--filled", `${(100 * range.value) / (Number(range.max) || 1)}%`);
     attribute(range, "aria-valuenow", Number.isFinite(Number(text)) ? Number(text) : null);
     attribute(range, "aria-valuetext", text);
   };
