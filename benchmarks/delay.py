@@ -25,8 +25,10 @@ def delayed(url, round_trip):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", urlsplit(url).port)
         await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer))
 
-    server = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", port))
+    # In a thread of its own, since Playwright runs this thread's loop.
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    starting = asyncio.start_server(connect, "127.0.0.1", port)
+    server = asyncio.run_coroutine_threadsafe(starting, loop).result()
     try:
         yield f"http://127.0.0.1:{port}/"
     finally:
