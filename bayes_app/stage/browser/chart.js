@@ -4,12 +4,18 @@ import { attribute, element, updating } from "./dom.js";
 import { LAYERS, MARGIN, SPEC, STEPS } from "./shared.js";
 
 const OPTIONS = { renderer: "svg", actions: false, tooltip: false, hover: false, defaultStyle: false };
-// Marks and tick labels keep one order, whichever of them were replaced last.
+
 function patch(spec) {
+  // Marks and tick labels keep one order, whichever of them were replaced last.
   for (const mark of spec.marks) mark.sort = { field: "datum.mark" };
   for (const { encode } of spec.axes) {
     if (encode?.labels) encode.labels.update.zindex = { signal: "1 + datum.index" };
   }
+  // Vega rewrites every clipping path in every frame, so the clipped marks share one.
+  const drawn = (mark) => mark.marks?.[0] ?? mark;
+  const clipped = spec.marks.filter((mark) => drawn(mark).clip);
+  spec.marks = [{ type: "group", clip: true, marks: clipped }, ...spec.marks.filter((mark) => !clipped.includes(mark))];
+  for (const mark of clipped) delete drawn(mark).clip;
   return spec;
 }
 
@@ -38,6 +44,16 @@ function unpack([layer, role, packed], mark, signals) {
   return rows;
 }
 
+// Rows are changed in place where they can be, so that Vega keeps their elements.
+function replace(changes, old, fresh) {
+  const kept = old[0]?.role === fresh[0].role ? Math.min(old.length, fresh.length) : 0;
+  for (let i = 0; i < kept; i++) {
+    for (const key in fresh[i]) if (old[i][key] !== fresh[i][key]) changes.modify(old[i], key, fresh[i][key]);
+  }
+  changes.remove(old.slice(kept)).insert(fresh.slice(kept));
+  return [...old.slice(0, kept), ...fresh.slice(kept)];
+}
+
 const share = (value) => Math.min(Math.max(value, 0), 1);
 
 export function chart(stage) {
@@ -64,9 +80,7 @@ export function chart(stage) {
         const stamp = `${x_lo} ${x_hi} ${y_lo} ${y_hi} ${item}`;
         if (before[i]?.stamp === stamp) return before[i];
         changed = true;
-        const rows = rowsOf(item, i);
-        changes.remove(before[i]?.rows ?? []).insert(rows);
-        return { stamp, rows };
+        return { stamp, rows: replace(changes, before[i]?.rows ?? [], rowsOf(item, i)) };
       });
       for (const { rows } of before.slice(items.length)) changes.remove(rows);
       if (changed) view.change(name, changes);

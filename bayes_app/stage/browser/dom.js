@@ -19,8 +19,13 @@ export function attribute(node, name, value) {
 export function write(node, text) {
   if (node.written === text) return;
   node.written = text;
-  if (!text.includes(BOLD)) node.textContent = text;
-  else node.replaceChildren(...text.split(BOLD).map((part, i) => (i % 2 ? element("b", {}, part) : part)));
+  const parts = text ? text.split(BOLD) : [];
+  // Changing a text node costs less than replacing it, which makes the browser match styles again.
+  if (node.runs?.length !== parts.length) {
+    node.runs = parts.map(() => new Text());
+    node.replaceChildren(...node.runs.map((run, i) => (i % 2 ? element("b", {}, run) : run)));
+  }
+  node.runs.forEach((run, i) => run.data === parts[i] || (run.data = parts[i]));
 }
 
 // Gives `parent` one child for each item. A child with the same key is kept and updated, so that
