@@ -19,11 +19,11 @@ COLOURS = {  # light, dark
 class Style(NamedTuple):
     colour: str
     width: float = 2
-    dash: tuple[float, ...] = (1, 0)
+    dash: tuple[float, ...] = ()  # not (1, 0), which a browser draws a pixel at a time
     opacity: float = 1
 
 
-_PINS = (("prior", (1, 0)), ("likelihood", (10, 4)), ("band", (3, 3)))
+_PINS = (("prior", ()), ("likelihood", (10, 4)), ("band", (3, 3)))
 _MORE_PINS = (("accent", (10, 3, 2, 3)), ("violet", (6, 6)))
 STYLES = {
     "prior": Style("prior", 2.5, (9, 5)),
