@@ -5,6 +5,7 @@ import asyncio
 from pathlib import Path
 
 from benchmarks import browser, core, hall, panels
+from benchmarks.hand import MOUSE_PORT
 from benchmarks.serving import chromium, serving
 
 PARTS = ("core", "panels", "crowd", "conditions", "sliders", "hall")
@@ -32,7 +33,7 @@ if {"crowd", "conditions", "sliders"} & set(parts):
             here = asyncio.run(hall.pages_a_second(ours.url, "beta_binomial"))
             there = asyncio.run(hall.pages_a_second(plain.url, ""))
             print(f"a class: {here:.0f} pages a second, {here / there:.1f}x the plain {there:.1f}")
-        with chromium() as launched:
+        with chromium(f"--remote-debugging-port={MOUSE_PORT}") as launched:
             if "conditions" in parts:
                 browser.conditions(launched, ours.url, plain.url, options.seed)
             if "sliders" in parts:

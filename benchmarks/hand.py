@@ -1,7 +1,15 @@
 """Timing a page under the hand, by watching when its marks change on the screen."""
 
+import json
 import statistics
+import time
 
+from websockets.sync.client import connect
+
+from benchmarks.serving import free_port
+
+MOUSE_PORT = free_port()  # the browser's debugging port
+MOVES_A_SECOND = 62
 MARKS = ".vega-embed .role-mark"
 # `changes` holds when any mark changed; `paints` the animation frames in which one had.
 _WATCH = """(selector) => {
@@ -32,9 +40,8 @@ class Hand:
         self.first_chart = self.now()
         self.page.wait_for_timeout(500)
         self.page.evaluate(_WATCH, watched)
-        if slowdown > 1:
-            session = self.page.context.new_cdp_session(self.page)
-            session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        self.session = self.page.context.new_cdp_session(self.page)
+        self.session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
 
     def __enter__(self):
         return self
@@ -91,9 +98,30 @@ class Hand:
         self.page.wait_for_timeout(wait)
         mouse.down()
         self.page.wait_for_timeout(wait)
-        rate = self.rate(lambda: [mouse.move(*point) for point in points[1:]])
+        rate = self.rate(lambda: self._glide(points[1:]))
+        mouse.move(*points[-1])
         mouse.up()
         return rate
+
+    def _glide(self, points):
+        """As a real mouse moves: by the clock, and skipping what a busy page has no time for.
+
+        Playwright's own mouse waits on the page three times for each move.
+        """
+        target = self.session.send("Target.getTargetInfo")["targetInfo"]["targetId"]
+        address = f"ws://127.0.0.1:{MOUSE_PORT}/devtools/page/{target}"
+        with connect(address) as mouse:
+            start, sent = time.perf_counter(), 0
+            while (at := (time.perf_counter() - start) * MOVES_A_SECOND) < len(points):
+                x, y = points[int(at)]
+                move = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
+                sent += 1
+                mouse.send(
+                    json.dumps({"id": sent, "method": "Input.dispatchMouseEvent", "params": move})
+                )
+                if sent > 1:  # one move may wait while another is handled
+                    mouse.recv()
+                time.sleep(max(0, start + (int(at) + 1) / MOVES_A_SECOND - time.perf_counter()))
 
     def drag(self, slider):
         at = self._track(slider)

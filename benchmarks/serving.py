@@ -56,9 +56,9 @@ def _is_up(url):
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """The chromium on PATH if there is one, and otherwise Playwright's own."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)

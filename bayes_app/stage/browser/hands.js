@@ -5,6 +5,7 @@ import { attribute, element, updating, write } from "./dom.js";
 
 const PLAY_SECONDS = 5;
 const STRIDE = 16; // the first frames to be asked for are this many stops apart
+const TRAIL = 8; // of a pen's positions, this many are asked for at once
 
 export function slider(stage, { name, playable }, scene) {
   let stops = [], playing, sliding;
@@ -99,18 +100,22 @@ export function slider(stage, { name, playable }, scene) {
 
 // The field holds heights from 0 to 100. A pointer strokes them on the chart; keys edit one knot.
 export function drawing(stage, { name }, scene) {
-  let heights = [], chosen = 0, last;
+  let heights = [], chosen = 0, last, unsent = [], redrawing;
   const node = element("div", { class: "control pad", tabindex: 0, role: "slider", "aria-valuemin": 0, "aria-valuemax": 100 });
   const announce = () => {
     attribute(node, "aria-valuenow", heights[chosen] ?? 0);
     attribute(node, "aria-valuetext", `Point ${chosen + 1} of ${heights.length}, height ${heights[chosen]}`);
-    stage.redraw();
+    redrawing ??= requestAnimationFrame(() => ((redrawing = null), stage.redraw()));
   };
-  const report = () => (stage.move(hand, heights.join()), announce());
+  const report = () => {
+    unsent = [heights.join(), ...unsent].slice(0, TRAIL);
+    stage.move(hand, unsent[0]);
+    announce();
+  };
   const hand = Object.assign(node, {
     name,
     scene,
-    stops: () => [heights.join()],
+    stops: () => [heights.join(), ...unsent.splice(0)],
     knots: () => heights.map((height, i) => [i / (heights.length - 1), height / 100, i === chosen && node.matches(":focus")]),
     grab: () => ((last = null), stage.grab(hand)),
     letGo: () => stage.letGo(hand),

@@ -68,9 +68,9 @@ export class Layout {
     if (opened) setTimeout(() => this.reveal(), 200);
   }
 
-  draw(name, frame, current = true) {
+  draw(name, frame) {
     const scene = this.scenes[name];
-    this.dim(name, !current);
+    this.dim(name, false);
     if (scene.frame === frame) return;
     scene.frame = frame;
     const alerts = frame.problems.map((text) => ({ kind: "say", tone: "alert", text }));

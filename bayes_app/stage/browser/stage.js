@@ -44,9 +44,7 @@ class Stage {
       this.fields = { ...reply.view.fields };
       this.layout.show(reply.view);
     } else if (request?.stops && this.sliding === request.moved) {
-      // A moving pen is always ahead of Python, so its newest frame is shown, marked as behind.
-      const [newest] = reply.sweep.frames;
-      if (newest && this.hand.knots && !this.frameOf(request.scene)) this.layout.draw(request.scene, newest, false);
+      if (this.hand.knots) this.trail(request.scene, reply.sweep.frames);
       this.hand.refine?.();
       this.paint();
     }
@@ -93,8 +91,13 @@ class Stage {
     this.dirty = true;
     this.due = false;
     clearTimeout(this.pause);
-    if (!hand.held) this.pause = setTimeout(() => this.letGo(hand), KEY_PAUSE);
-    this.paint();
+    if (hand.held) {
+      // A pointer may move several times between two pictures.
+      this.soon ??= requestAnimationFrame(() => ((this.soon = null), hand.held && this.paint()));
+    } else {
+      this.pause = setTimeout(() => this.letGo(hand), KEY_PAUSE);
+      this.paint();
+    }
     this.pump();
   }
 
@@ -162,6 +165,16 @@ class Stage {
       const next = this.dirty && this.sliding && this.frameOf(other);
       if (next) this.layout.draw(other, next);
     }, 90);
+  }
+
+  // A moving pen is always ahead of Python, so its last stretch is replayed, oldest frame first.
+  trail(scene, frames) {
+    cancelAnimationFrame(this.trailing);
+    this.trailing = requestAnimationFrame(() => {
+      if (!frames.length || !this.dirty || !this.hand.knots || this.frameOf(scene)) return;
+      this.layout.draw(scene, frames.at(-1));
+      this.trail(scene, frames.slice(0, -1));
+    });
   }
 
   // A slider that was pushed along by another stays where it was pushed.
