@@ -1,5 +1,6 @@
 """Finding the pages. Each file in the pages package defines one, as `PAGE`."""
 
+import gc
 import importlib
 import pkgutil
 from dataclasses import replace
@@ -16,4 +17,6 @@ def load_pages(package: str = "pages") -> dict[str, Page]:
     found: list[Page] = [importlib.import_module(f"{package}.{m.name}").PAGE for m in modules]
     found.sort(key=lambda page: (SECTIONS.index(page.menu[0]), page.menu[1]))
     PAGES.update({page.slug: replace(page, lesson=partial(banner, page.slug)) for page in found})
+    # All that is loaded stays. Searching it for garbage would stall every user for 0.2 s at a time.
+    gc.freeze()
     return PAGES

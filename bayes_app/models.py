@@ -13,6 +13,7 @@ from bayes_app.page import Example
 from bayes_app.priors.families import Family
 from bayes_app.settings import ABOUT_THE_PAGE
 from bayes_core import Data, Fit
+from bayes_core.lazy import lazy
 
 if TYPE_CHECKING:
     from bayes_app.reading import Statistics
@@ -58,7 +59,7 @@ class Model:
     examples: tuple[Example, ...]
     explain: Callable[[Fit], list[Block]] = lambda fit: []  # the conjugate update, in words
 
-    @property
+    @lazy
     def domain(self) -> tuple[float, float]:
         return self.blank(Form({})).domain
 

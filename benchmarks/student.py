@@ -8,7 +8,7 @@ import websockets
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-STRIDE = 16  # as in hands.js
+STRIDE = 32  # as in hands.js
 
 
 class Student:
@@ -49,7 +49,7 @@ class Student:
         return data and json.loads(data)
 
     async def drag(self, fields, slider, target):
-        """Ask for frames as the browser does: beside the thumb, then ever more finely, for as long
+        """Ask for frames as the browser does: the whole track, ever more finely, for as long
         as the server agrees; and again wherever the thumb gets far from every frame it has."""
         stops, known, more = slider["stops"], set(), True
         for at in range(slider["at"], target, 1 if target > slider["at"] else -1):
@@ -70,7 +70,8 @@ class Student:
 
 
 def _priority(i, at):
-    return abs(i - at) > 1 and STRIDE / min(i & -i or STRIDE, STRIDE), abs(i - at)
+    shifted = i + STRIDE // 2
+    return STRIDE / min(shifted & -shifted, STRIDE), abs(i - at)
 
 
 @asynccontextmanager

@@ -4,11 +4,12 @@ import { describe, textBox } from "./controls.js";
 import { attribute, element, updating, write } from "./dom.js";
 
 const PLAY_SECONDS = 5;
-const STRIDE = 16; // the first frames to be asked for are this many stops apart
+const STRIDE = 32; // the first frames to be asked for are this many stops apart
+const REST = 300; // a thumb that has been still for this long gets its own frame
 const TRAIL = 8; // of a pen's positions, this many are asked for at once
 
 export function slider(stage, { name, playable }, scene) {
-  let stops = [], playing, sliding;
+  let stops = [], playing, sliding, resting;
   const label = element("span");
   const box = textBox((text) => stage.change({ [name]: text }));
   const range = element("input", { type: "range", min: 0, step: 1 });
@@ -24,21 +25,24 @@ export function slider(stage, { name, playable }, scene) {
     attribute(range, "aria-valuetext", text);
   };
   // Until its own frame arrives, a dragged thumb takes the value of a nearby stop that has one.
-  const moveTo = (at) => {
-    sliding = hand.held && !playing;
+  const moveTo = (at, rested = false) => {
+    sliding = hand.held && !playing && !rested;
     const known = stage.known(hand);
     range.value = at;
     const shown = sliding && !known.has(stops[at]) ? nearest().slice(0, STRIDE + 1).find((i) => known.has(stops[i])) : at;
+    clearTimeout(resting);
+    if (shown !== at) resting = setTimeout(() => hand.held && moveTo(at, true), REST);
     place(at, stops[shown ?? at]);
     stage.move(hand, stops[shown ?? at]);
   };
   const hand = Object.assign(node, {
     name,
     scene,
-    // Those beside the thumb first; then the whole track, ever more finely.
+    // The whole track, ever more finely. For arrow keys, those beside the thumb come first.
     stops() {
       if (playing) return stops.slice(Number(range.value));
-      const fineness = (i) => (Math.abs(i - range.value) <= 1 ? 0 : STRIDE / Math.min(i & -i || STRIDE, STRIDE));
+      const isNext = (i) => !hand.held && range.matches(":focus") && Math.abs(i - range.value) <= 1;
+      const fineness = (i) => (isNext(i) ? 0 : STRIDE / Math.min((i + STRIDE / 2) & -(i + STRIDE / 2), STRIDE));
       return nearest().sort((a, b) => fineness(a) - fineness(b)).map((i) => stops[i]);
     },
     refine: () => sliding && hand.held && moveTo(Number(range.value)),
