@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks import browser, core, hall, panels
@@ -16,6 +17,7 @@ parser.add_argument("--baseline", type=Path, default=Path(__file__).with_name("p
 parser.add_argument("--only", default="", help="sliders: a pattern that the address must hold")
 parser.add_argument("--students", type=int, default=200)
 parser.add_argument("--seconds", type=int, default=600)
+parser.add_argument("--replicas", type=int, default=1, help="hall: servers that share it")
 parser.add_argument("--heavy", action="store_true", help="hall: one student fits 1,000 groups")
 options = parser.parse_args()
 parts = options.parts or PARTS
@@ -41,5 +43,8 @@ if {"crowd", "conditions", "sliders"} & set(parts):
                 browser.sliders(launched, ours.url, step, options.seed, options.only)
 
 if "hall" in parts:
-    with serving() as ours:
-        asyncio.run(hall.hall(ours, options.students, options.seconds, options.seed, options.heavy))
+    with ExitStack() as stack:
+        replicas = [stack.enter_context(serving()) for _ in range(options.replicas)]
+        asyncio.run(
+            hall.hall(replicas, options.students, options.seconds, options.seed, options.heavy)
+        )

@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 import time
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +14,15 @@ from benchmarks.student import student
 PAGES = ["beta_binomial"] * 4 + ["poisson_gamma", "normal_normal", "mixture", "non_conjugate"]
 
 
-def megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
+def megabytes(servers):
+    status = "".join(Path(f"/proc/{each.process.pid}/status").read_text() for each in servers)
+    return sum(map(int, re.findall(r"VmRSS:\s*(\d+)", status))) / 1024
+
+
+async def _visit(servers):
+    for server in servers:
+        async with student(server.url, "beta_binomial") as user:
+            await user.run()
 
 
 async def pages_a_second(url, slug):
@@ -64,16 +71,16 @@ async def _heavy(url, rng, end):
         return user
 
 
-async def hall(server, students, seconds, seed, heavy):
-    async with student(server.url, "beta_binomial") as first:
-        await first.run()
-    memory, frames, end = [megabytes(server)], [], time.monotonic() + seconds
+async def hall(servers, students, seconds, seed, heavy):
+    await _visit(servers)
+    memory, frames, end = [megabytes(servers)], [], time.monotonic() + seconds
     rngs = [random.Random(f"{seed} {i}") for i in range(students)]
-    work = asyncio.gather(*(_work(server.url, rng, end, frames) for rng in rngs))
-    burden = asyncio.create_task(_heavy(server.url, random.Random(seed), end if heavy else 0))
+    seats = zip(cycle(servers), rngs)
+    work = asyncio.gather(*(_work(server.url, rng, end, frames) for server, rng in seats))
+    burden = asyncio.create_task(_heavy(servers[0].url, random.Random(seed), end if heavy else 0))
     while not work.done():
         await asyncio.wait([work], timeout=seconds / 10)
-        memory.append(megabytes(server))
+        memory.append(megabytes(servers))
     users, waits = work.result(), [wait for user in work.result() for wait in user.waits]
     median, p95, worst = 1000 * np.quantile(waits, [0.5, 0.95, 1])
     print(
@@ -89,7 +96,6 @@ async def hall(server, students, seconds, seed, heavy):
         )
     print(f"  memory, MB: {' '.join(f'{each:.0f}' for each in memory)}")
     await asyncio.sleep(40)
-    async with student(server.url, "beta_binomial") as last:
-        await last.run()
+    await _visit(servers)
     await asyncio.sleep(5)
-    print(f"  after they have left: {megabytes(server):.0f} MB")
+    print(f"  after they have left: {megabytes(servers):.0f} MB")
