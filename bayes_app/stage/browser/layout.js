@@ -75,8 +75,9 @@ export class Layout {
     scene.frame = frame;
     const alerts = frame.problems.map((text) => ({ kind: "say", tone: "alert", text }));
     const blocks = [...alerts, ...frame.blocks];
-    // On a phone the controls come between the main chart and the rest.
-    const cut = (scene.rest && blocks.findIndex(({ kind }) => kind === "chart" || kind === "columns") + 1) || blocks.length;
+    // On a phone the controls come between the main chart, with any buttons under it, and the rest.
+    let cut = (scene.rest && blocks.findIndex(({ kind }) => kind === "chart" || kind === "columns") + 1) || blocks.length;
+    if (blocks[cut]?.kind === "buttons") cut++;
     showBlocks(scene.blocks, blocks.slice(0, cut), this.stage);
     if (scene.rest) showBlocks(scene.rest, blocks.slice(cut), this.stage);
   }
