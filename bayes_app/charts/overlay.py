@@ -19,6 +19,7 @@ MAX_STEMS = 30  # more values than this are joined into a curve
 MAX_JOINED = 400
 ATOM_HEIGHT = 0.85  # of a certain point mass, as a share of a chart of densities
 _TOO_LOW = 1 / 40  # a curve this low beside the tallest is magnified, and says so
+_ON_AXIS = 1e-3  # of the chart's height: less than a pixel
 
 
 class Trace(NamedTuple):
@@ -88,7 +89,12 @@ def _draw_density(chart: Chart, trace: Trace, drawn: Curve, scale: float) -> Non
         for weight, part in parts:
             if not part.discrete:
                 x, y, _ = curve(part, chart.x)
-                chart.add("lines", f"{trace.role} part", x[::2], scale * weight * y[::2])
+                x, y = x[::2], scale * weight * y[::2]
+                # What lies on the axis cannot be seen, but still takes time to paint.
+                above = np.flatnonzero(y > _ON_AXIS * chart.y.hi)
+                if len(above):
+                    seen = slice(max(above[0] - 1, 0), above[-1] + 2)
+                    chart.add("lines", f"{trace.role} part", x[seen], y[seen])
     chart.add("lines", trace.role, drawn.x, drawn.y)
 
 

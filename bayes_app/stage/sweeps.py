@@ -10,7 +10,7 @@ from bayes_app.page import Page
 from bayes_app.sliders import MAX_STOPS
 from bayes_app.stage.component import Ask
 
-URGENT, PATIENT = 0.03, 0.15  # seconds of computing for a reply that is awaited, or is not
+URGENT, PATIENT = 0.02, 0.15  # seconds of computing for a reply that is awaited, or is not
 TOO_SLOW = 0.25  # frames that cost more are computed only under the thumb
 MAX_REPLY = 2**20
 # Those who asked within the window share this much of the processor. In a full hall each gets
