@@ -4,6 +4,8 @@ import random
 import re
 import statistics
 
+from playwright.sync_api import TimeoutError as NoChange
+
 from bayes_app.address import to_query
 from bayes_app.catalogue import load_pages
 from benchmarks.delay import delayed
@@ -52,8 +54,12 @@ def _measure(browser, url, selector, i, plain_step):
     with Hand(browser, url) as hand:
         slider = hand.page.locator(selector).nth(i)
         name, stops = slider.get_attribute("aria-label"), int(slider.get_attribute("max")) + 1
-        grab = hand.grab(slider, 0.42 if int(slider.input_value()) > 0.5 * stops else 0.58)
-        step, fps = hand.step(slider), hand.drag(slider)
+        try:
+            grab = hand.grab(slider, 0.42 if int(slider.input_value()) > 0.5 * stops else 0.58)
+            step, fps = hand.step(slider), hand.drag(slider)
+        except NoChange:  # as with the level, when one value holds nearly all the probability
+            print(f"  {name:28} NOT TIMED: a step moved no mark", flush=True)
+            return None
     missed = " MISSED" * (plain_step / step < 10 or fps < 45 or grab > 150)
     print(
         f"  {name:28} grab {grab:4.0f} ms  step {step:5.1f} ms {plain_step / step:5.1f}x  drag "
@@ -85,9 +91,8 @@ def sliders(browser, ours, plain_step, seed, only=""):
                     f"  main chart, panel open: step {plain_step / step:.1f}x, drag "
                     f"{hand.drag(slider):.0f} fps"
                 )
-        figures += [
-            _measure(browser, ours + address, selector, i, plain_step) for i in range(count)
-        ]
+        timed = (_measure(browser, ours + address, selector, i, plain_step) for i in range(count))
+        figures += filter(None, timed)
     for name, values in zip(
         ("grab, ms", "step, x", "drag, fps"), zip(*figures, strict=True), strict=False
     ):
