@@ -8,7 +8,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import integrate
-from strategies import (
+
+from bayes_core import Beta, Binomial, Formula, Gamma, NormalMean, Poisson, update
+from bayes_core.families.family import HORIZON
+from benchmarks import accuracy
+from tests.core.strategies import (
     binomials,
     conjugate_pairs,
     densities,
@@ -18,10 +22,6 @@ from strategies import (
     magnitudes,
     priors,
 )
-
-from bayes_core import Beta, Binomial, Formula, Gamma, NormalMean, Poisson, update
-from bayes_core.families.family import HORIZON
-from benchmarks import accuracy
 
 SHARES = np.array([1e-12, 1e-4, 0.025, 0.3, 0.5, 0.8, 0.975, 1 - 1e-6])
 posteriors = st.builds(lambda *pair: update(*pair).posterior, priors, binomials(10**7))

@@ -8,9 +8,9 @@ import sys
 import zipfile
 
 import pytest
-from visiting import ROOT, opens_every_page, uses_the_app
 
 from benchmarks.serving import serving
+from tests.deployment.visiting import ROOT, opens_every_page, uses_the_app
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
 

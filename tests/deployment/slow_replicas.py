@@ -9,10 +9,19 @@ from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
-from visiting import LINK, PATIENCE, ROOT, download, press, shows, shows_posterior, slide_to
 
 from bayes_app.address import MAX_ADDRESS
 from benchmarks.serving import free_port, serving
+from tests.deployment.visiting import (
+    LINK,
+    PATIENCE,
+    ROOT,
+    download,
+    press,
+    shows,
+    shows_posterior,
+    slide_to,
+)
 
 
 class Site:

@@ -5,9 +5,17 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from visiting import LINK, PATIENCE, download, press, shows, shows_posterior, slide_to
 
 from benchmarks.serving import serving
+from tests.deployment.visiting import (
+    LINK,
+    PATIENCE,
+    download,
+    press,
+    shows,
+    shows_posterior,
+    slide_to,
+)
 
 PREFIX = "~/+"
 

@@ -9,9 +9,9 @@ import urllib.request
 from contextlib import contextmanager
 
 import pytest
-from visiting import ROOT
 
 from benchmarks.serving import free_port
+from tests.deployment.visiting import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="stands in for xdg-open")
 

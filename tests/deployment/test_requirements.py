@@ -5,7 +5,7 @@ import re
 import sys
 from importlib.metadata import packages_distributions
 
-from visiting import ROOT
+from tests.deployment.visiting import ROOT
 
 APP = ("bayes_core", "bayes_app", "pages")
 TOOLS = ("tests", "benchmarks")
