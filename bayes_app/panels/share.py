@@ -41,6 +41,7 @@ def show_link(form: Form, link_holds: str) -> None:
         "Scan to open this page. Enlarge it for the hall.",
         width="stretch",
         output_format="PNG",
+        alt="A QR code of the link to this page",
     )
 
 
