@@ -1,4 +1,4 @@
-FROM python:3.13-slim
+FROM python:3.14-slim
 
 WORKDIR /src
 # The dependencies come first, so that a change to the app does not install them again.

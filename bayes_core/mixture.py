@@ -141,11 +141,11 @@ class Mixture(Distribution):
             if found is not None and lo < found.min() and found.max() < hi:
                 return found
         each = np.array([part.isf(q) if upper else part.ppf(q) for _, part in self._parts])
-        x, lo = each.max(axis=0), each.min(axis=0)
+        x, least = each.max(axis=0), each.min(axis=0)
         guess = np.array([weight for weight, _ in self._parts]) @ each
-        open_ = lo < x
+        open_ = least < x
         if open_.any():
-            x[open_] = self._solve(q[open_], upper, lo[open_], x[open_], guess[open_])
+            x[open_] = self._solve(q[open_], upper, least[open_], x[open_], guess[open_])
         return np.asarray(x)
 
     @lazy
@@ -173,7 +173,7 @@ class Mixture(Distribution):
         )
 
     def _draw(self, count: int, generator: np.random.Generator) -> Array:
-        counts = generator.multinomial(count, [weight for weight, _ in self._parts])
+        counts = generator.multinomial(count, [weight for weight, _ in self._parts]).tolist()
         draws = [part.rvs(n, generator) for n, (_, part) in zip(counts, self._parts, strict=True)]
         return generator.permutation(np.concatenate(draws))
 

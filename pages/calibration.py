@@ -94,7 +94,7 @@ def first_intervals(study: Study, axis: Axis) -> Chart:
         pieces = [(i + 1, lo, i + 1, hi) for i in chosen.tolist() for lo, hi in runs.pieces(i)[:5]]
         chart.add("rules", role, *np.reshape(pieces, (-1, 4)).T)
         chart.add("points", role, chosen + 1, runs.theta[chosen].clip(axis.lo, axis.hi))
-        for i in chosen[:8] if not hit else ():
+        for i in chosen[:8].tolist() if not hit else ():
             chart.label(i + 1, float(np.clip(runs.theta[i], axis.lo, axis.hi)), "×", role)
     return chart
 

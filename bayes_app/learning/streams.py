@@ -57,7 +57,7 @@ def dealt_out(data: Data, seed: int) -> Array:
     if not size:
         return np.empty(0)
     if counts := getattr(data, "counts", None):  # no shorter statistic is sufficient
-        return generator.permutation(counts).astype(float)
+        return generator.permutation(np.array(counts, np.float64))
     if data.statistic_range(1) == (0, 1):
         return generator.permutation(np.arange(size) < total).astype(float)
     if data.whole_statistic:

@@ -116,7 +116,7 @@ def traces(form: Form, lab: Lab) -> list[Block]:
     field = place("point", "Point to test", lab.setting.model, 0.5, "The rival to your prior.")
     point, enough = form(replace(field, whole=lab.setting.data.whole_parameter)), form(_ENOUGH)
     form.check()
-    n = np.array([step for step in lab.stream.steps if step <= lab.seen])
+    n = np.array([step for step in lab.stream.steps if step <= lab.seen], float)
     try:
         chart, words = _evidence(lab, n, point, enough)
     except BayesError as error:

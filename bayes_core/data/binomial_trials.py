@@ -125,11 +125,11 @@ class BinomialTrials(Data):
         total = self.with_sample(self.statistic, self.size)
 
         def too_few(theta: int) -> bool:
-            at_least = total.tail(np.array(theta), upper=True) + np.exp(total.log_likelihood(theta))
-            return bool(at_least <= tail)
+            more = total.tail(np.array(theta, float), upper=True)
+            return bool(more + np.exp(total.log_likelihood(theta)) <= tail)
 
         def too_many(theta: int) -> bool:
-            return bool(total.tail(np.array(theta), upper=False) <= tail)
+            return bool(total.tail(np.array(theta, float), upper=False) <= tail)
 
         first = bisect_left(values, True, key=lambda theta: not too_few(theta))
         kept = values[first : bisect_left(values, True, key=too_many)]

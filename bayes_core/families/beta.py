@@ -52,7 +52,7 @@ class Beta(Family):
                 + (b - 1) * log_ratio(1 - x, 1 - mean, mean - x)
                 - (self._log_spread() + math.log(mean) + math.log1p(-mean))
             )
-        kernel = np.asarray(special.xlogy(a - 1, x) + special.xlog1py(b - 1, -x))
+        kernel = np.asarray(special.xlogy(a - 1, x) + special.xlog1py(b - 1, -x), np.float64)
         if not self.proper:
             return kernel
         return kernel + (a * math.log1p(b / a) + b * math.log1p(a / b) - self._log_spread())

@@ -192,7 +192,7 @@ class Table:
         start = int(in_slices.sum())
         draws[:start] *= np.diff(edges).repeat(in_slices)
         draws[:start] += edges[:, :-1].repeat(in_slices)
-        for cap, many in zip(self.caps.values(), in_caps, strict=True):
+        for cap, many in zip(self.caps.values(), in_caps.tolist(), strict=True):
             draws[start : start + many] = cap.quantile(draws[start : start + many], upper=False)
             start += many
         generator.shuffle(draws)

@@ -59,12 +59,14 @@ class Curve:
     def cdf(self, x: Floats) -> Floats:
         x, cell = self._locate(x)
         mass = self._below[cell] + self._mass(cell, self._edges[cell], x)[0]
-        return np.where(x >= self.hi, 1.0, np.minimum(mass, self._below[cell + 1]).clip(0, 1))
+        within: Floats = np.minimum(mass, self._below[cell + 1]).clip(0, 1)
+        return np.where(x >= self.hi, 1.0, within)
 
     def sf(self, x: Floats) -> Floats:
         x, cell = self._locate(x)
         mass = self._above[cell + 1] + self._mass(cell, x, self._edges[cell + 1])[0]
-        return np.where(x <= self.lo, 1.0, np.minimum(mass, self._above[cell]).clip(0, 1))
+        within: Floats = np.minimum(mass, self._above[cell]).clip(0, 1)
+        return np.where(x <= self.lo, 1.0, within)
 
     def ppf(self, q: Floats) -> Floats:
         q = q * self._below[-1]

@@ -45,7 +45,7 @@ def eta_curve(
 
     def log_density(_: Indices, eta: Floats) -> Floats:
         predicted = [blur(part, part_tau, eta.ravel()) for blur, part, part_tau in parts]
-        total: Floats = np.logaddexp.reduce(predicted).reshape(eta.shape)
+        total: Floats = np.reshape(np.logaddexp.reduce(predicted), eta.shape)
         return total + log_binomial(y, n, eta)
 
     def log_weights(_: Indices, eta: Floats) -> list[Floats]:

@@ -88,7 +88,8 @@ class Panels:
     @lazy
     def fine_log_masses(self) -> Floats:
         """The log of the mass that each of `fine_nodes` stands for."""
-        return self.values @ _TO_FINE + np.log(self.width[:, None] / 2 * _FINE_WEIGHTS)
+        log_weights: Floats = np.log(self.width[:, None] / 2 * _FINE_WEIGHTS)
+        return self.values @ _TO_FINE + log_weights
 
     @lazy
     def powers(self) -> Floats:

@@ -82,7 +82,7 @@ def test_other_installs_serve_the_app(source, venv, tmp_path, page):
 
 @pytest.mark.parametrize(
     ("python", "versions"),
-    [("3.11", "highest"), ("3.12", "highest"), ("3.13", "highest"), ("3.11", "lowest-direct")],
+    [*((f"3.{minor}", "highest") for minor in range(11, 15)), ("3.11", "lowest-direct")],
 )
 def test_app_py_runs_from_requirements_alone(python, versions, venv, page):
     run(*UV, "venv", "--python", python, venv)
