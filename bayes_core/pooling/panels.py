@@ -88,8 +88,8 @@ class Panels:
     @lazy
     def fine_log_masses(self) -> Floats:
         """The log of the mass that each of `fine_nodes` stands for."""
-        log_weights: Floats = np.log(self.width[:, None] / 2 * _FINE_WEIGHTS)
-        return self.values @ _TO_FINE + log_weights
+        log_densities: Floats = self.values @ _TO_FINE
+        return log_densities + np.log(self.width[:, None] / 2 * _FINE_WEIGHTS)
 
     @lazy
     def powers(self) -> Floats:
