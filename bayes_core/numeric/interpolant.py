@@ -9,7 +9,9 @@ from bayes_core.numeric.cells import NODES, ORDER
 # From heights at the nodes to the integral from the cell's left end, per unit of width,
 # in falling powers of u, which runs from -1 to 1 across the cell.
 _FROM_HEIGHTS = np.linalg.inv(polynomial.polyvander(2 * NODES - 1, ORDER - 1))
-INTEGRATE: Array = polynomial.polyint(_FROM_HEIGHTS, lbnd=-1, scl=0.5)[::-1].T.copy()
+INTEGRATE = np.array(
+    polynomial.polyint(_FROM_HEIGHTS, lbnd=-1, scl=0.5)[::-1].T, np.float64, order="C"
+)
 
 
 def area_up_to(integrals: Array, share: Array) -> Array:

@@ -202,7 +202,8 @@ def _tau_summary(log_tau: Floats, masses: Floats) -> Floats:
     """Logs of the total mass and of tau's first two moments."""
     tau = np.exp(log_tau)
     mean = masses @ tau
-    return np.log(np.array([masses.sum(), mean, masses @ (tau - mean) ** 2]) + 1e-300)
+    moments: Floats = np.array([masses.sum(), mean, masses @ (tau - mean) ** 2])
+    return np.log(moments + 1e-300)
 
 
 def _ripple(slices: Slices, weight: Floats, step: float) -> float:
