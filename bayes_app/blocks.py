@@ -40,6 +40,11 @@ def link(label: str, page: str, fields: Mapping[str, str]) -> dict[str, Any]:
     return {"label": label, "page": page, "fields": fields}
 
 
+def download(label: str) -> dict[str, Any]:
+    """A button that saves one of the open panel's files."""
+    return {"label": label, "file": label}
+
+
 def buttons(*each: dict[str, Any], label: str = "", tone: str = "") -> Block:
     return {"kind": "buttons", "buttons": each, "label": label, "tone": tone}
 

@@ -1,5 +1,6 @@
-"""From an address to what the browser shows: one scene's frame, or the whole page's view."""
+"""From an address to what the browser shows: one scene's frame, the page's view, or a file."""
 
+import base64
 import hashlib
 import logging
 import threading
@@ -120,6 +121,22 @@ def view(page: Page, texts: Texts, moved: str = "") -> View:
         },
     }
     return View(fields, _json(shown))
+
+
+def file(page: Page, texts: Texts, label: str) -> bytes:
+    """One of the open panel's files, as a frame whose only block is that file."""
+
+    def scene(form: Form) -> list[Block]:
+        panel = page.open_panel(texts)
+        files = panel.files(form) if panel and panel.files else {}
+        if label not in files:
+            return []
+        name, make = files[label]
+        contents = made.encode() if isinstance(made := make(), str) else made
+        return [{"name": name, "base64": base64.b64encode(contents).decode()}]
+
+    form = Form(texts)
+    return _json(_frame(form, play(scene, form)))
 
 
 def _panel_choice(page: Page) -> Choice:

@@ -8,6 +8,7 @@ from bayes_app.blocks import Block
 from bayes_app.form import Form
 
 Scene = Callable[[Form], Sequence[Block]]
+Files = Mapping[str, tuple[str, Callable[[], str | bytes]]]  # label: file name, and its maker
 SECTIONS = ("Start here", "Any prior", "Ideas about priors", "More models", "Lessons")
 
 
@@ -24,10 +25,11 @@ class Example:
 class Panel:
     title: str
     scene: Scene | None = None
-    # Streamlit's own elements, shown below the stage: typeset formulas, uploads and downloads.
+    # Streamlit's own elements, shown below the stage: typeset formulas and uploads.
     widgets: Callable[[Form], None] | None = None
     fields: tuple[str, ...] = ()  # kept in the address while the panel is closed
     place: str = "tabs"  # where its button is: "tabs", "tools", or "" if the page has its own
+    files: Callable[[Form], Files] | None = None  # what its download buttons give
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from bayes_app import address, progress
 from bayes_app.form import Form
-from bayes_app.frames import View, play, view
+from bayes_app.frames import View, file, play, view
 from bayes_app.page import Page
 from bayes_app.stage.component import Ask, pending_ask, show_stage
 from bayes_app.stage.sweeps import sweep
@@ -23,7 +23,8 @@ def show(page: Page, open_page: Callable[[str, Mapping[str, str]], None]) -> Non
     with _progress_bar():
         current = _current_view(page, ask)
         frames = sweep(page, ask) if ask and ask.stops else b"null"
-    show_stage(key, ask, current.json, frames)
+        wanted = file(page, current.fields, ask.file) if ask and ask.file else b"null"
+    show_stage(key, ask, current.json, frames, wanted)
 
     panel = page.open_panel(current.fields)
     if panel and (widgets := panel.widgets):

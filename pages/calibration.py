@@ -16,9 +16,9 @@ from bayes_app.form import Form
 from bayes_app.memo import remembered
 from bayes_app.models import Model, choose_model
 from bayes_app.navigation import navigate
-from bayes_app.page import Example, Page
+from bayes_app.page import Example, Files, Page
 from bayes_app.panels.display import DISPLAY
-from bayes_app.panels.downloads import Files, downloads
+from bayes_app.panels.downloads import downloads
 from bayes_app.panels.share import share
 from bayes_app.priors.picker import read_prior
 from bayes_app.settings import Look, read_interval, read_look, read_seed

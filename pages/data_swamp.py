@@ -14,9 +14,9 @@ from bayes_app.learning.streams import MAX_OBSERVATIONS
 from bayes_app.learning.traces import traces
 from bayes_app.models import Upload, choose_model
 from bayes_app.navigation import navigate
-from bayes_app.page import Example, Page, Panel
+from bayes_app.page import Example, Files, Page, Panel
 from bayes_app.panels.display import DISPLAY
-from bayes_app.panels.downloads import Files, downloads
+from bayes_app.panels.downloads import downloads
 from bayes_app.panels.own_data import own_data
 from bayes_app.panels.panel import following
 from bayes_app.panels.share import share

@@ -41,7 +41,7 @@ def _offer_samples() -> None:
     name = left.selectbox("Start from", SHIPPED, format_func=lambda name: find_lesson(name).title)
     path = SHIPPED[name]
     right.download_button(
-        "Download it", path.read_bytes, path.name, "text/plain", on_click="ignore"
+        "Download it", path.read_bytes(), path.name, "text/plain", on_click="ignore"
     )
 
 

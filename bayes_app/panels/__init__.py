@@ -5,10 +5,10 @@ from bayes_app.exports.scripts import python_script, r_script
 from bayes_app.exports.sheets import curves_sheet, summary_sheet
 from bayes_app.form import Form
 from bayes_app.models import Upload
-from bayes_app.page import Panel, Scene
+from bayes_app.page import Files, Panel, Scene
 from bayes_app.panels.derivation import DERIVATION
 from bayes_app.panels.display import DISPLAY
-from bayes_app.panels.downloads import Files, downloads
+from bayes_app.panels.downloads import downloads
 from bayes_app.panels.estimates import ESTIMATES
 from bayes_app.panels.frequentist import FREQUENTIST
 from bayes_app.panels.intervals import INTERVALS

@@ -22,7 +22,10 @@ _LOADER = """export default ({ data, parentElement, setTriggerValue }) => {
 
 @dataclass(frozen=True)
 class Ask:
-    """A commit of `fields`; or, with `stops`, a sweep of `moved`; or, with `page`, a jump."""
+    """A commit of `fields`; or, with `stops`, a sweep of `moved`; or, with `page`, a jump.
+
+    A commit may ask for a `file` too.
+    """
 
     number: int
     user: str
@@ -30,6 +33,7 @@ class Ask:
     moved: str
     scene: str
     page: str
+    file: str
     stops: list[str]
     urgent: bool
 
@@ -38,10 +42,12 @@ def pending_ask(key: str) -> Ask | None:
     if not (ask := st.session_state.get(key, {}).get("ask")):
         return None
     fields = from_pairs((str(name), str(text)) for name, text in ask["fields"].items())
-    names = "user", "moved", "scene", "page"
-    user, moved, scene, page = (str(ask.get(name, ""))[:40] for name in names)
+    names = "user", "moved", "scene", "page", "file"
+    words = {name: str(ask.get(name, ""))[:40] for name in names}
     stops = [str(stop) for stop in ask.get("stops", [])]
-    return Ask(int(ask["number"]), user, fields, moved, scene, page, stops, bool(ask.get("urgent")))
+    return Ask(
+        int(ask["number"]), fields=fields, stops=stops, urgent=bool(ask.get("urgent")), **words
+    )
 
 
 @st.cache_resource(show_spinner=False)
@@ -49,7 +55,7 @@ def _component() -> Callable[..., Any]:
     return st.components.v2.component("stage", js=_LOADER, isolate_styles=False)
 
 
-def show_stage(key: str, ask: Ask | None, view: bytes, sweep: bytes = b"null") -> None:
+def show_stage(key: str, ask: Ask | None, view: bytes, sweep: bytes, file: bytes) -> None:
     head = {"script": script_address(), "url": st.context.url, "number": ask and ask.number}
-    reply = b'%b,"view":%b,"sweep":%b}' % (orjson.dumps(head)[:-1], view, sweep)
+    reply = b'%b,"view":%b,"sweep":%b,"file":%b}' % (orjson.dumps(head)[:-1], view, sweep, file)
     _component()(key=key, data=reply, on_ask_change=lambda: None)

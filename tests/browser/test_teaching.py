@@ -1,8 +1,11 @@
 """Own data, links, presenting and downloads."""
 
+import asyncio
 import csv
 import io
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -10,6 +13,7 @@ from playwright.sync_api import expect
 from scipy import stats
 
 import bayes_app
+from benchmarks.student import student
 
 DATA = Path(bayes_app.__file__).with_name("data")
 MARKUP = "<img src=x> *a* $b$ :red[c] -> www.example.org"
@@ -111,3 +115,24 @@ def test_downloads(app):
     assert b"0.1092634" in download(app, "Summary as CSV")
     assert b"scipy" in download(app, "Python script")
     assert b"<-" in download(app, "R script")
+
+
+def test_downloads_arrive_whole_and_current_while_a_class_is_at_work(app):
+    done = threading.Event()
+
+    async def classmate():
+        async with student(app.url, "beta_binomial") as user:
+            while not done.is_set():
+                await user.run()
+
+    app.open("beta_binomial?a=2&b=3&n=20&y=7&panel=download")
+    with ThreadPoolExecutor() as threads:
+        others = [threads.submit(asyncio.run, classmate()) for _ in range(2)]
+        try:
+            for y in range(8, 14):
+                app.slider("successes y").press("ArrowRight")
+                posterior = download(app, "Summary as CSV").decode().splitlines()[-1]
+                assert f",{(2 + y) / 25}," in posterior
+        finally:
+            done.set()
+    assert [other.result() for other in others] == [None, None]

@@ -14,6 +14,7 @@ export function showButtons(parent, buttons, stage) {
       if (page && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
       event.preventDefault();
       if (page) stage.open(current.page, current.fields);
+      else if (current.file) stage.download(current.file);
       else stage.change(current.set);
     };
     const node = element(page ? "a" : "button", { class: "button", click });

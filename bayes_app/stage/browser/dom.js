@@ -49,6 +49,13 @@ export function reconcile(parent, items, keyOf, make) {
   });
 }
 
+export function save({ name, base64 }) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export function updating(node, update) {
   return Object.assign(node, { update });
 }

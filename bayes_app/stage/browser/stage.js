@@ -1,6 +1,6 @@
 // The live stage. Python computes every frame; this shows the one under the hand, and commits
 // the value when the hand lets go. It holds no statistics.
-import { element } from "./dom.js";
+import { element, save } from "./dom.js";
 import { Frames } from "./frames.js";
 import { Layout } from "./layout.js";
 import { Wire } from "./wire.js";
@@ -22,6 +22,7 @@ class Stage {
   dirty = false; // whether the fields have changed since they were last sent
   due = false; // whether they should be sent now
   sliding = ""; // the slider that made the last change
+  files = []; // downloads that have yet to be asked for
   hand = null;
   frames = new Frames();
   wire = new Wire();
@@ -48,7 +49,13 @@ class Stage {
       this.hand.refine?.();
       this.paint();
     }
+    if (request?.file) this.deliver(reply.file);
     this.pump();
+  }
+
+  deliver({ problems, blocks }) {
+    blocks.forEach(save);
+    if (problems.length) this.layout.draw("panel", { ...this.layout.scenes.panel.frame, problems });
   }
 
   // What controls and charts call.
@@ -68,6 +75,12 @@ class Stage {
 
   open(page, fields) {
     this.jump = { page, fields };
+    this.pump();
+  }
+
+  download(label) {
+    this.files.push(label);
+    this.layout.dim("panel", true);
     this.pump();
   }
 
@@ -191,9 +204,9 @@ class Stage {
     if (this.jump) {
       this.wire.ask(this.jump);
       this.jump = null;
-    } else if (this.due) {
+    } else if (this.due || this.files.length) {
       this.dirty = this.due = false;
-      this.wire.ask({ fields, moved: this.sliding });
+      this.wire.ask({ fields, moved: this.sliding, file: this.files.shift() });
     } else if (this.hand?.isConnected) {
       const request = this.nextSweep(this.hand);
       if (request) this.wire.ask({ fields, moved: this.hand.name, ...request });
