@@ -26,8 +26,11 @@ def downloads(main: Scene, files_of: Callable[[Form], Files]) -> Panel:
         return {**pictures, **files_of(form)}
 
     def scene(form: Form) -> list[Block]:
+        shown = Form(form.texts, form.moved)
         try:
-            return [buttons(*map(download, files(form)), label="Files")]
+            main(shown)  # it may refuse, or push a tied slider along
+            shown.check()
+            return [buttons(*map(download, files(shown)), label="Files")]
         except (Refused, BayesError):
             return [say("There is nothing to download yet: see the message above.", "note")]
 

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from bayes_app.address import from_pairs, to_query
-from bayes_app.frames import frame
+from bayes_app.frames import file, frame
 from tests.app.screens import PAGES, Screen
 
 WALKS = range(int(os.environ.get("WALKS", "2")))
@@ -49,7 +49,8 @@ def next_screen(screen, rng):
     if bad and rng.random() < 0.7:
         return screen.changed({control["name"]: None for control in bad})
     if screen.buttons and (not named or rng.random() < 0.35):
-        return screen.press(rng.choice(screen.buttons))
+        button = rng.choice(screen.buttons)
+        return downloaded(screen, button["file"]) if "file" in button else screen.press(button)
     control = rng.choice(named)
     name = control["name"]
     if "options" in control:
@@ -61,6 +62,13 @@ def next_screen(screen, rng):
     cells = control["text"].split(",")
     cells[rng.randrange(len(cells))] = rng.choice(EXTREMES * 3 + TYPOS)
     return screen.changed({name: ",".join(cells)})
+
+
+def downloaded(screen, label):
+    made = json.loads(file(PAGES[screen.slug], screen.fields, label))
+    assert made["problems"] == [], (screen.slug, screen.fields, label)
+    assert made["blocks"][0]["base64"]
+    return screen
 
 
 def slid(screen, name, stop):
@@ -97,6 +105,13 @@ def check(screen):
         assert signals["x_lo"] < signals["x_hi"] and signals["y_lo"] < signals["y_hi"], where
         assert chart["marks"] or screen.alerts, where
         assert all(None not in label for label in chart["labels"]), where
+
+
+def test_files_are_offered_exactly_when_there_is_a_chart():
+    pushed = slid(Screen("beta_binomial", {"n": "2", "y": "2", "panel": "download"}), "n", "0")
+    assert "Chart as SVG" in [button.get("file") for button in pushed.buttons]
+    refused = Screen("hierarchy", {"sd": "1e10", "panel": "download"})
+    assert refused.alerts and not [button for button in refused.buttons if "file" in button]
 
 
 @pytest.mark.parametrize("seed", WALKS)
