@@ -9,9 +9,11 @@ from functools import partial
 
 from bayes_app.blocks import Block, buttons, charts_in, download, say
 from bayes_app.exports.pictures import picture
-from bayes_app.form import Form, Refused
+from bayes_app.form import Form
 from bayes_app.page import Files, Panel, Scene
-from bayes_core import BayesError
+from bayes_app.panels.panel import following
+
+_NOTHING = say("There is nothing to download yet: see the message above.", "note")
 
 
 def downloads(main: Scene, files_of: Callable[[Form], Files]) -> Panel:
@@ -25,13 +27,12 @@ def downloads(main: Scene, files_of: Callable[[Form], Files]) -> Panel:
         }
         return {**pictures, **files_of(form)}
 
-    def scene(form: Form) -> list[Block]:
-        shown = Form(form.texts, form.moved)
-        try:
-            main(shown)  # it may refuse, or push a tied slider along
-            shown.check()
-            return [buttons(*map(download, files(shown)), label="Files")]
-        except (Refused, BayesError):
-            return [say("There is nothing to download yet: see the message above.", "note")]
+    def offered(form: Form) -> Files:
+        main(form)  # it may refuse, or push a tied slider along
+        form.check()
+        return files(form)
 
-    return Panel("Download", scene, place="tools", files=files)
+    def scene(form: Form, offer: Files) -> list[Block]:
+        return [buttons(*map(download, offer), label="Files")]
+
+    return Panel("Download", following(offered, scene, _NOTHING), place="tools", files=files)

@@ -15,16 +15,21 @@ from bayes_app.wording import plain
 from bayes_core import BayesError
 
 T = TypeVar("T")
+_NO_POSTERIOR = say("This needs a posterior: see the message above.", "small")
 
 
-def following(read: Callable[[Form], T], scene: Callable[[Form, T], Sequence[Block]]) -> Scene:
+def following(
+    read: Callable[[Form], T],
+    scene: Callable[[Form, T], Sequence[Block]],
+    otherwise: Block = _NO_POSTERIOR,
+) -> Scene:
     """A panel's scene that works from the main scene's fields, and leaves their faults to it."""
 
     def panel(form: Form) -> Sequence[Block]:
         try:
             state = read(Form(form.texts, form.moved))
         except (Refused, BayesError):
-            return [say("This needs a posterior: see the message above.", "small")]
+            return [otherwise]
         return scene(form, state)
 
     return panel
