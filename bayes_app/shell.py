@@ -24,7 +24,7 @@ def show(page: Page, open_page: Callable[[str, Mapping[str, str]], None]) -> Non
         current = _current_view(page, ask)
         frames = sweep(page, ask) if ask and ask.stops else b"null"
         wanted = file(page, current.fields, ask.file) if ask and ask.file else b"null"
-    show_stage(key, ask, current.json, frames, wanted)
+    show_stage(key, ask, current, frames, wanted)
 
     panel = page.open_panel(current.fields)
     if panel and (widgets := panel.widgets):

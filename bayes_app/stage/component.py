@@ -8,6 +8,7 @@ import orjson
 import streamlit as st
 
 from bayes_app.address import from_pairs
+from bayes_app.frames import View
 from bayes_app.stage.assets import script_address
 
 # Streamlit repeats a component's script in every message, so this only loads the real one.
@@ -55,7 +56,18 @@ def _component() -> Callable[..., Any]:
     return st.components.v2.component("stage", js=_LOADER, isolate_styles=False)
 
 
-def show_stage(key: str, ask: Ask | None, view: bytes, sweep: bytes, file: bytes) -> None:
-    head = {"script": script_address(), "url": st.context.url, "number": ask and ask.number}
-    reply = b'%b,"view":%b,"sweep":%b,"file":%b}' % (orjson.dumps(head)[:-1], view, sweep, file)
+def show_stage(key: str, ask: Ask | None, view: View, sweep: bytes, file: bytes) -> None:
+    head = {
+        "script": script_address(),
+        "url": st.context.url,
+        "number": ask and ask.number,
+        # A sweep's view of the fields it was asked with is no news, and may have been overtaken.
+        "echo": bool(ask and ask.stops and ask.fields == view.fields),
+    }
+    reply = b'%b,"view":%b,"sweep":%b,"file":%b}' % (
+        orjson.dumps(head)[:-1],
+        view.json,
+        sweep,
+        file,
+    )
     _component()(key=key, data=reply, on_ask_change=lambda: None)

@@ -37,6 +37,36 @@ def test_pasted_values_drive_the_sliders_and_stay_out_of_the_link(app):
     assert app.fields == {"a": "1", "b": "1", "n": "5", "y": "3", "panel": "data"}
 
 
+def test_a_late_sweep_does_not_bring_back_the_data_from_before_a_paste(app):
+    servers, held = [], []
+    app.page.route_web_socket(
+        "**/stream", lambda socket: servers.append((socket, socket.connect_to_server()))
+    )
+    box = app.open("beta_binomial?panel=data").page.get_by_role("textbox", name=re.compile("Paste"))
+    [(socket, server)] = servers
+    socket.on_message(lambda message: held.append(message))
+
+    def next_held():
+        for _ in range(400):
+            if held:
+                break
+            app.page.wait_for_timeout(50)
+        return held.pop(0)
+
+    box.fill("1\n0\n1\n1\n1")
+    box.press("Control+Enter")
+    pasted = next_held()
+    app.slider("Prior successes").focus()
+    sweep_with_the_old_address = next_held()
+    waiting = "document.querySelector('.stage').parentElement.stage.wire.waiting?.number"
+    number = app.page.evaluate(waiting)
+    server.send(pasted)
+    expect(app.result).to_contain_text("4 successes in 5 trials")
+    server.send(sweep_with_the_old_address)
+    app.page.wait_for_function(f"{waiting} !== {number}")
+    assert "4 successes in 5 trials" in app.result.inner_text()
+
+
 def test_the_user_picks_which_label_is_success(app):
     paste(app.open("beta_binomial"), "cat\ndog\ndog\ndog\ncat\ndog")
     app.page.locator(".st-key-widgets").get_by_role("combobox", name=re.compile("success")).click()

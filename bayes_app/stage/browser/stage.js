@@ -41,9 +41,9 @@ class Stage {
     const committing = this.wire.waiting && !this.wire.waiting.stops;
     if (!this.dirty && !committing) {
       if (reply.number === null) this.sliding = "";
-      this.view = reply.view;
-      this.fields = { ...reply.view.fields };
-      this.layout.show(reply.view);
+      if (!reply.echo || !this.view) this.view = reply.view;
+      this.fields = { ...this.view.fields };
+      this.layout.show(this.view);
     } else if (request?.stops && this.sliding === request.moved) {
       if (this.hand.knots) this.trail(request.scene, reply.sweep.frames);
       this.hand.refine?.();
